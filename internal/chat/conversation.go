@@ -1,0 +1,52 @@
+package chat
+
+// Conversation is a tree of messages with one active branch.
+type Conversation struct {
+	ID            string   `json:"id"`
+	Title         string   `json:"title"`
+	TitleFinal    bool     `json:"title_final"`
+	Namespace     string   `json:"namespace"`
+	Pinned        bool     `json:"pinned"`
+	Archived      bool     `json:"archived"`
+	Metadata      JSON     `json:"metadata"`
+	LeafID        Nullable `json:"leaf_id"`
+	MessageCount  int64    `json:"message_count"`
+	Preview       string   `json:"preview"`
+	Revision      int64    `json:"revision"`
+	TTL           Duration `json:"ttl"`
+	ExpiresAt     Time     `json:"expires_at"`
+	LastMessageAt Time     `json:"last_message_at"`
+	CreatedAt     Time     `json:"created_at"`
+	UpdatedAt     Time     `json:"updated_at"`
+
+	Ref Ref `json:"-"`
+	// Leaf ends the active branch. While there are no messages it equals Ref.
+	Leaf Ref `json:"-"`
+	// Last is the newest message ever added, even if it has been deleted.
+	Last Ref `json:"-"`
+	// Previewed is the message that Preview quotes.
+	Previewed Ref `json:"-"`
+	// Branched is false while every message follows the one before it.
+	Branched bool `json:"-"`
+	// Turn orders conversations that were active in the same microsecond.
+	Turn int64 `json:"-"`
+}
+
+// ActiveAt is the time by which conversations are listed, and from which the
+// TTL runs.
+func (c *Conversation) ActiveAt() Time {
+	if c.LastMessageAt != 0 {
+		return c.LastMessageAt
+	}
+	return c.CreatedAt
+}
+
+// ConversationFilter narrows a list of conversations.
+type ConversationFilter struct {
+	// TitleWords must each occur in the folded title.
+	TitleWords []string
+	// Archived, if given, selects the archived ones or the others.
+	Archived  Optional[bool]
+	Namespace string
+	Metadata  map[string]string
+}

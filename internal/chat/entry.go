@@ -1,0 +1,149 @@
+package chat
+
+import "math"
+
+// Namespace is a set of entries with its own rules.
+type Namespace struct {
+	ID           string   `json:"id"`
+	DefaultTTL   Duration `json:"default_ttl"`
+	MaxEntries   int64    `json:"max_entries"`
+	MaxSizeBytes int64    `json:"max_size_bytes"`
+	EmbeddingDim *int64   `json:"embedding_dim"`
+	HalfLife     Duration `json:"half_life"`
+	ForgetBelow  *float64 `json:"forget_below"`
+	// Stats, as stored, still counts as active what has expired unswept.
+	Stats     NamespaceStats `json:"stats"`
+	CreatedAt Time           `json:"created_at"`
+
+	Row int64 `json:"-"`
+}
+
+// NamespaceStats counts a namespace's entries. Bytes is the size of the active ones.
+type NamespaceStats struct {
+	Active  int64 `json:"active"`
+	Expired int64 `json:"expired"`
+	Deleted int64 `json:"deleted"`
+	Bytes   int64 `json:"bytes"`
+}
+
+// EntryStatus says whether an entry can be read without asking for its past.
+type EntryStatus string
+
+// The statuses of an entry. Only an old version is superseded.
+const (
+	EntryActive     EntryStatus = "active"
+	EntryExpired    EntryStatus = "expired"
+	EntryDeleted    EntryStatus = "deleted"
+	EntrySuperseded EntryStatus = "superseded"
+)
+
+// Op says what made a version.
+type Op string
+
+// The operations on an entry.
+const (
+	OpCreate Op = "create"
+	OpUpdate Op = "update"
+	OpDelete Op = "delete"
+	OpRevert Op = "revert"
+)
+
+// EntryRef is the address by which a caller knows an entry.
+type EntryRef struct{ Namespace, Key string }
+
+// EntryBody is what each version of an entry keeps. Its JSON form is stored.
+type EntryBody struct {
+	Kind        string   `json:"kind"`
+	Title       string   `json:"title"`
+	Content     string   `json:"content"`
+	Compact     string   `json:"compact"`
+	ContentType string   `json:"content_type"`
+	Category    string   `json:"category"`
+	Tags        []string `json:"tags"`
+	Related     []string `json:"related"`
+	Metadata    JSON     `json:"metadata"`
+	Subject     string   `json:"subject"`
+	Importance  float64  `json:"importance"`
+	Confidence  float64  `json:"confidence"`
+	Pinned      bool     `json:"pinned"`
+	Source      string   `json:"source"`
+	TTL         Duration `json:"ttl"`
+}
+
+// Size is the number of the caller's bytes that count against limits and quotas.
+func (b *EntryBody) Size() int64 {
+	size := len(b.Title) + len(b.Content) + len(b.Compact)
+	if len(b.Metadata) > len("{}") {
+		size += len(b.Metadata)
+	}
+	for _, labels := range [][]string{b.Tags, b.Related} {
+		for _, label := range labels {
+			size += len(label)
+		}
+	}
+	return int64(size)
+}
+
+// Source is a message that an entry was learned from.
+type Source struct {
+	ConversationID string `json:"conversation_id"`
+	MessageID      string `json:"message_id"`
+	Ref            Ref    `json:"-"`
+}
+
+// Entry is a memory entry at one of its versions, usually the current one.
+type Entry struct {
+	Namespace string `json:"namespace"`
+	Key       string `json:"key"`
+	EntryBody
+	Sources            []Source    `json:"sources"`
+	Version            int64       `json:"version"`
+	Op                 Op          `json:"op"`
+	Actor              string      `json:"actor"`
+	Reason             string      `json:"reason"`
+	Status             EntryStatus `json:"status"`
+	ExpiresAt          Time        `json:"expires_at"`
+	Strength           float64     `json:"strength"`
+	AccessCount        int64       `json:"access_count"`
+	DuplicateCount     int64       `json:"duplicate_count"`
+	ReinforcementCount int64       `json:"reinforcement_count"`
+	CreatedAt          Time        `json:"created_at"`
+	UpdatedAt          Time        `json:"updated_at"`
+	DeletedAt          Time        `json:"deleted_at"`
+
+	Ref          Ref   `json:"-"`
+	NamespaceRow int64 `json:"-"`
+	// LastVersion is the highest version ever made, even if it has been purged.
+	LastVersion int64 `json:"-"`
+	// Learned marks a version that was written with sources, and so goes with them.
+	Learned bool `json:"-"`
+	// Fingerprint is equal for entries that say the same about the same subject.
+	Fingerprint int64 `json:"-"`
+	// Embedding is the caller's vector for this version, as little-endian float32.
+	Embedding []byte `json:"-"`
+}
+
+// StrengthAt halves with every half-life since the entry last changed.
+func (e *Entry) StrengthAt(now Time, halfLife Duration) float64 {
+	if e.Pinned || now <= e.UpdatedAt {
+		return 1
+	}
+	return math.Round(math.Exp2(-float64(now-e.UpdatedAt)/float64(halfLife))*1e6) / 1e6
+}
+
+// EntryFilter narrows a list of entries. Each condition that is set must hold.
+type EntryFilter struct {
+	Namespace   string
+	Descendants bool
+	// Cited, if not zero, selects entries learned from these messages.
+	Cited Span
+
+	Kind, Category, Source, Subject string
+	Tags, Related                   []string
+	KeyPrefix                       string
+	// Status is empty for entries of any status.
+	Status       EntryStatus
+	Since, Until Time
+	// AsOf, if not zero, lists the entries as they were then.
+	AsOf Time
+}

@@ -1,0 +1,48 @@
+package chat
+
+// Limits bounds what one request may carry. Each is a setting of the server.
+type Limits struct {
+	MessageBytes    int64
+	EntryBytes      int64
+	MetadataBytes   int64
+	BodyBytes       int64
+	QueryBytes      int64
+	AttachmentBytes int64
+	ImportBytes     int64
+	Depth           int
+	Batch           int
+}
+
+// MaxTitleBytes is the longest title, file name, caption or reason.
+const MaxTitleBytes = 8 << 10
+
+// DefaultLimits returns the limits of a server started without flags.
+func DefaultLimits() Limits {
+	return Limits{
+		MessageBytes:    4 << 20,
+		EntryBytes:      256 << 10,
+		MetadataBytes:   256 << 10,
+		BodyBytes:       32 << 20,
+		QueryBytes:      8 << 10,
+		AttachmentBytes: 256 << 20,
+		ImportBytes:     16 << 30,
+		Depth:           128,
+		Batch:           1000,
+	}
+}
+
+// CheckSize accepts a field of at most limit bytes.
+func CheckSize(field string, size int, limit int64) error {
+	if int64(size) > limit {
+		return TooLarge(field, int64(size), limit, "bytes")
+	}
+	return nil
+}
+
+// CheckBatch accepts a list that is no longer than a batch may be.
+func (l Limits) CheckBatch(field string, length int) error {
+	if length > l.Batch {
+		return TooLarge(field, int64(length), int64(l.Batch), "items")
+	}
+	return nil
+}
