@@ -1,0 +1,311 @@
+-- Times are microseconds since 1970, and 0 is "none". Callers' text and JSON are
+-- bytes. "name" is the id that a caller knows; "id" is internal and never reused.
+-- docs/storage.md explains the layout.
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value BLOB NOT NULL
+);
+
+CREATE TABLE tenants (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    name       TEXT UNIQUE, -- NULL once deleted
+    created_at BIGINT NOT NULL
+);
+
+CREATE TABLE credentials (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    tenant_id  BIGINT REFERENCES tenants (id), -- NULL for the operator
+    kind       TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    label      TEXT NOT NULL,
+    user_name  TEXT NOT NULL,
+    read_only  BOOLEAN NOT NULL,
+    hash       BLOB NOT NULL UNIQUE,
+    hint       TEXT NOT NULL,
+    issuer_id  BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX credentials_by_tenant ON credentials (tenant_id, kind, id);
+CREATE INDEX credentials_by_issuer ON credentials (issuer_id) WHERE issuer_id > 0;
+CREATE INDEX credentials_due ON credentials (expires_at) WHERE expires_at > 0;
+
+CREATE TABLE users (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    tenant_id  BIGINT NOT NULL REFERENCES tenants (id),
+    name       TEXT NOT NULL,
+    event_seq  BIGINT NOT NULL DEFAULT 0,
+    created_at BIGINT NOT NULL,
+    UNIQUE (tenant_id, name)
+);
+
+CREATE TABLE events (
+    user_id    BIGINT NOT NULL,
+    seq        BIGINT NOT NULL, -- of the last event that the row stands for
+    type       SMALLINT NOT NULL,
+    origin     SMALLINT NOT NULL,
+    role       SMALLINT NOT NULL,
+    ref        BIGINT NOT NULL,
+    size       BIGINT NOT NULL,
+    parent     TEXT NOT NULL, -- conversation or namespace
+    name       TEXT NOT NULL, -- message, entry or attachment
+    actor      TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (user_id, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE cursors (
+    user_id  BIGINT NOT NULL REFERENCES users (id),
+    consumer TEXT NOT NULL,
+    seq      BIGINT NOT NULL,
+    PRIMARY KEY (user_id, consumer)
+) WITHOUT ROWID;
+
+-- Answers to requests that carried an idempotency key.
+CREATE TABLE receipts (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    owner      BIGINT NOT NULL, -- a user; minus a tenant; 0 for the operator
+    key_hash   BLOB NOT NULL,
+    request    BLOB NOT NULL,
+    answer     BLOB, -- NULL once something in it has been deleted
+    expires_at BIGINT NOT NULL,
+    UNIQUE (owner, key_hash)
+);
+CREATE INDEX receipts_due ON receipts (expires_at);
+
+CREATE TABLE receipt_refs (
+    receipt_id BIGINT NOT NULL REFERENCES receipts (id) ON DELETE CASCADE,
+    ref        BIGINT NOT NULL,
+    PRIMARY KEY (receipt_id, ref)
+) WITHOUT ROWID;
+CREATE INDEX receipt_refs_by_ref ON receipt_refs (ref);
+
+CREATE TABLE conversations (
+    id              INTEGER PRIMARY KEY AUTOINCREMENT CHECK (id < 2147483648),
+    user_id         BIGINT NOT NULL REFERENCES users (id),
+    name            TEXT, -- NULL while it is being purged
+    namespace       TEXT NOT NULL,
+    title_final     BOOLEAN NOT NULL,
+    pinned          BOOLEAN NOT NULL,
+    archived        BOOLEAN NOT NULL,
+    branched        BOOLEAN NOT NULL DEFAULT FALSE,
+    keep_entries    BOOLEAN NOT NULL DEFAULT TRUE,
+    leaf_seq        BIGINT NOT NULL DEFAULT 0,
+    leaf_name       TEXT NOT NULL DEFAULT '',
+    last_seq        BIGINT NOT NULL DEFAULT 0,
+    preview_seq     BIGINT NOT NULL DEFAULT 0,
+    message_count   BIGINT NOT NULL DEFAULT 0,
+    revision        BIGINT NOT NULL,
+    turn            BIGINT NOT NULL,
+    ttl             BIGINT NOT NULL,
+    expires_at      BIGINT NOT NULL,
+    active_at       BIGINT NOT NULL,
+    last_message_at BIGINT NOT NULL DEFAULT 0,
+    created_at      BIGINT NOT NULL,
+    updated_at      BIGINT NOT NULL,
+    preview         BLOB NOT NULL,
+    title           BLOB NOT NULL,
+    title_folded    TEXT NOT NULL,
+    metadata        BLOB NOT NULL,
+    UNIQUE (user_id, name)
+);
+CREATE INDEX conversations_by_activity ON conversations (user_id, archived, pinned, active_at, turn);
+CREATE INDEX conversations_due ON conversations (expires_at) WHERE expires_at > 0;
+
+CREATE TABLE messages (
+    id              INTEGER PRIMARY KEY, -- conversation << 32 | seq
+    user_id         BIGINT NOT NULL,
+    conversation_id BIGINT NOT NULL REFERENCES conversations (id),
+    name            TEXT NOT NULL,
+    parent_seq      BIGINT NOT NULL, -- 0 for a root
+    role            SMALLINT NOT NULL,
+    digest          BIGINT NOT NULL,
+    revision        BIGINT NOT NULL,
+    created_at      BIGINT NOT NULL,
+    updated_at      BIGINT NOT NULL, -- 0 until it differs from created_at
+    body            BLOB NOT NULL,
+    UNIQUE (conversation_id, name)
+);
+-- Most messages follow the one before them, and need no index to be found by parent.
+CREATE INDEX messages_by_parent ON messages (conversation_id, parent_seq) WHERE parent_seq <> (id & 4294967295) - 1;
+
+CREATE TABLE message_revisions (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    revision   BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    body       BLOB NOT NULL,
+    UNIQUE (message_id, revision)
+);
+
+-- A run is a stretch of seqs in which each message was added under the one before.
+CREATE TABLE runs (
+    id         INTEGER PRIMARY KEY, -- of its first message
+    user_id    BIGINT NOT NULL,
+    parent_seq BIGINT NOT NULL,
+    active_seq BIGINT NOT NULL -- where the active branch leaves it; 0 if it is not on it
+);
+CREATE INDEX runs_active ON runs (id, active_seq) WHERE active_seq > 0;
+
+CREATE TABLE blobs (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    sha256  TEXT, -- NULL once nothing refers to it, until its file is gone
+    path    TEXT NOT NULL,
+    UNIQUE (user_id, sha256)
+);
+CREATE INDEX blobs_due ON blobs (user_id) WHERE sha256 IS NULL;
+
+CREATE TABLE blob_holds (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    BIGINT NOT NULL,
+    blob_id    BIGINT NOT NULL REFERENCES blobs (id),
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX blob_holds_by_blob ON blob_holds (blob_id);
+
+CREATE TABLE attachments (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id       BIGINT NOT NULL REFERENCES users (id),
+    name          TEXT NOT NULL,
+    blob_id       BIGINT NOT NULL REFERENCES blobs (id),
+    type          TEXT NOT NULL,
+    mime_type     TEXT NOT NULL,
+    size          BIGINT NOT NULL,
+    width         BIGINT NOT NULL,
+    height        BIGINT NOT NULL,
+    keep          BOOLEAN NOT NULL,
+    expires_at    BIGINT NOT NULL,
+    created_at    BIGINT NOT NULL,
+    inline_prefix BLOB NOT NULL,
+    file_name     BLOB NOT NULL,
+    caption       BLOB NOT NULL,
+    metadata      BLOB NOT NULL,
+    UNIQUE (user_id, name)
+);
+CREATE INDEX attachments_by_age ON attachments (user_id, id);
+CREATE INDEX attachments_by_blob ON attachments (blob_id);
+CREATE INDEX attachments_due ON attachments (expires_at) WHERE expires_at > 0;
+
+-- Which messages use an attachment, in any of their revisions.
+CREATE TABLE message_attachments (
+    message_id    BIGINT NOT NULL,
+    attachment_id BIGINT NOT NULL REFERENCES attachments (id) ON DELETE CASCADE,
+    user_id       BIGINT NOT NULL,
+    PRIMARY KEY (message_id, attachment_id)
+) WITHOUT ROWID;
+CREATE INDEX message_attachments_by_attachment ON message_attachments (attachment_id);
+
+CREATE TABLE namespaces (
+    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id        BIGINT NOT NULL REFERENCES users (id),
+    name           TEXT, -- NULL while it is being purged
+    former_name    TEXT,
+    default_ttl    BIGINT NOT NULL,
+    max_entries    BIGINT NOT NULL,
+    max_size_bytes BIGINT NOT NULL,
+    embedding_dim  BIGINT,
+    half_life      BIGINT NOT NULL,
+    forget_below   DOUBLE PRECISION,
+    active_count   BIGINT NOT NULL DEFAULT 0,
+    expired_count  BIGINT NOT NULL DEFAULT 0,
+    deleted_count  BIGINT NOT NULL DEFAULT 0,
+    active_bytes   BIGINT NOT NULL DEFAULT 0,
+    created_at     BIGINT NOT NULL,
+    UNIQUE (user_id, name)
+);
+CREATE INDEX namespaces_due ON namespaces (user_id) WHERE name IS NULL;
+
+CREATE TABLE entries (
+    id                  INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id             BIGINT NOT NULL,
+    namespace_id        BIGINT NOT NULL REFERENCES namespaces (id),
+    name                TEXT NOT NULL,
+    status              TEXT NOT NULL, -- still 'active' between expiry and the sweep
+    version             BIGINT NOT NULL DEFAULT 0,
+    last_version        BIGINT NOT NULL DEFAULT 0,
+    size                BIGINT NOT NULL DEFAULT 0,
+    fingerprint         BIGINT NOT NULL DEFAULT 0,
+    access_count        BIGINT NOT NULL DEFAULT 0,
+    duplicate_count     BIGINT NOT NULL DEFAULT 0,
+    reinforcement_count BIGINT NOT NULL DEFAULT 0,
+    fading_since        BIGINT NOT NULL DEFAULT 0, -- 0 when pinned
+    expires_at          BIGINT NOT NULL DEFAULT 0,
+    created_at          BIGINT NOT NULL,
+    UNIQUE (namespace_id, name)
+);
+CREATE INDEX entries_by_age ON entries (namespace_id, id);
+CREATE INDEX entries_by_fingerprint ON entries (namespace_id, fingerprint);
+CREATE INDEX entries_due ON entries (expires_at) WHERE status = 'active' AND expires_at > 0;
+CREATE INDEX entries_due_by_namespace ON entries (namespace_id, expires_at) WHERE status = 'active' AND expires_at > 0;
+
+CREATE TABLE entry_versions (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    BIGINT NOT NULL,
+    entry_id   BIGINT NOT NULL REFERENCES entries (id) ON DELETE CASCADE,
+    version    BIGINT NOT NULL,
+    op         TEXT NOT NULL,
+    actor      TEXT NOT NULL,
+    learned    BOOLEAN NOT NULL,
+    expires_at BIGINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    labels     TEXT NOT NULL, -- what lists filter by, a line each
+    reason     BLOB NOT NULL,
+    body       BLOB NOT NULL,
+    embedding  BLOB,
+    UNIQUE (entry_id, version)
+);
+
+CREATE TABLE entry_sources (
+    entry_id   BIGINT NOT NULL,
+    version    BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    user_id    BIGINT NOT NULL,
+    PRIMARY KEY (entry_id, version, message_id),
+    FOREIGN KEY (entry_id, version) REFERENCES entry_versions (entry_id, version) ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX entry_sources_by_message ON entry_sources (message_id);
+
+-- The documents that the indexer has seen, but not yet put in a segment.
+CREATE TABLE index_tails (
+    user_id BIGINT PRIMARY KEY REFERENCES users (id),
+    size    BIGINT NOT NULL,
+    refs    BLOB NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE index_segments (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id   BIGINT NOT NULL REFERENCES users (id),
+    live      BOOLEAN NOT NULL,
+    due_at    BIGINT NOT NULL, -- when to rewrite it, or to drop it if it is not live
+    docs      BIGINT NOT NULL,
+    words     BIGINT NOT NULL,
+    dead      BLOB NOT NULL,
+    directory BLOB NOT NULL
+);
+CREATE INDEX index_segments_by_user ON index_segments (user_id);
+CREATE INDEX index_segments_due ON index_segments (due_at) WHERE due_at > 0;
+
+CREATE TABLE index_pages (
+    id      INTEGER PRIMARY KEY, -- segment << 20 | page
+    user_id BIGINT NOT NULL,
+    data    BLOB NOT NULL
+);
+
+CREATE TABLE imports (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id      BIGINT NOT NULL REFERENCES users (id),
+    name         TEXT NOT NULL,
+    status       TEXT NOT NULL,
+    blob_id      BIGINT REFERENCES blobs (id), -- NULL once it has ended
+    learn        BOOLEAN NOT NULL,
+    records_done BIGINT NOT NULL DEFAULT 0,
+    attempt      BIGINT NOT NULL DEFAULT 0,
+    leased_until BIGINT NOT NULL DEFAULT 0,
+    report       BLOB NOT NULL,
+    UNIQUE (user_id, name)
+);
+CREATE INDEX imports_by_blob ON imports (blob_id) WHERE blob_id IS NOT NULL;
+CREATE INDEX imports_running ON imports (leased_until) WHERE status = 'running';

@@ -1,0 +1,95 @@
+package repository
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"github.com/hansard-db/hansard/internal/chat"
+)
+
+// The methods in this file look across users, to find whom the workers have
+// work for. They return owners and counts, never content.
+
+// dueRows lists the owner of each thing that waits for the sweeper. Bind the time five times.
+const dueRows = `
+	SELECT user_id FROM conversations WHERE expires_at > 0 AND expires_at <= ?
+	UNION ALL SELECT user_id FROM entries e WHERE ` + unswept + `
+	UNION ALL SELECT user_id FROM attachments WHERE expires_at > 0 AND expires_at <= ?
+	UNION ALL SELECT user_id FROM blob_holds WHERE expires_at <= ?
+	UNION ALL SELECT user_id FROM index_segments WHERE due_at > 0 AND due_at <= ?
+	UNION ALL SELECT user_id FROM blobs INDEXED BY blobs_due WHERE sha256 IS NULL
+	UNION ALL SELECT user_id FROM namespaces INDEXED BY namespaces_due WHERE name IS NULL`
+
+func (s *Store) dueArgs() []any { return slices.Repeat([]any{s.Now()}, 5) }
+
+// lag is how far the consumer bound to it is behind the user u.
+const lag = `(u.event_seq - coalesce((SELECT seq FROM cursors WHERE user_id = u.id AND consumer = ?), 0))`
+
+func (s *Store) users(ctx context.Context, query string, args ...any) (users []UserID, err error) {
+	err = s.query(ctx, func(q querier) error { return q.all(ctx, &users, query, args...) })
+	return users, err
+}
+
+// ScopeOf returns a user's scope. A deleted tenant's users are not found.
+func (s *Store) ScopeOf(ctx context.Context, user UserID) (scope chat.Scope, err error) {
+	err = s.query(ctx, func(q querier) error {
+		return q.get(ctx, &scope, `
+			SELECT u.tenant_id AS tenant, u.name AS "user" FROM users u JOIN tenants t ON t.id = u.tenant_id
+			WHERE u.id = ? AND t.name IS NOT NULL`, user)
+	})
+	if isNoRows(err) {
+		return scope, chat.Errorf(chat.CodeNotFound, "the user has been deleted")
+	}
+	return scope, err
+}
+
+// LaggingUsers returns up to limit users after one, who have events that a
+// built-in worker has not handled.
+func (s *Store) LaggingUsers(ctx context.Context, after UserID, limit int) ([]UserID, error) {
+	return s.users(ctx, `SELECT id FROM users u WHERE id > ? AND (`+lag+` > 0 OR `+lag+` > 0) ORDER BY id LIMIT ?`,
+		after, chat.WorkerIndexer, chat.WorkerExtractor, limit)
+}
+
+// ImportingUsers returns the users who have an import that no process is running.
+func (s *Store) ImportingUsers(ctx context.Context) ([]UserID, error) {
+	return s.users(ctx, `SELECT user_id FROM imports WHERE status = 'running' GROUP BY user_id HAVING max(leased_until) <= ?`, s.Now())
+}
+
+// UsersToSweep returns the users who have something expired or half deleted.
+func (s *Store) UsersToSweep(ctx context.Context) ([]UserID, error) {
+	return s.users(ctx, `SELECT DISTINCT user_id FROM (`+dueRows+`) due`, s.dueArgs()...)
+}
+
+// UsersToAge returns the users who have events from before a time, or a
+// namespace that forgets. It reads a row for every user.
+func (s *Store) UsersToAge(ctx context.Context, before chat.Time) ([]UserID, error) {
+	return s.users(ctx, `
+		SELECT id FROM users u WHERE (SELECT created_at FROM events WHERE user_id = u.id ORDER BY seq LIMIT 1) < ?
+		UNION SELECT user_id FROM namespaces WHERE forget_below > 0`, before)
+}
+
+// Backlog counts what the built-in workers have yet to do for a tenant.
+func (s *Store) Backlog(ctx context.Context, tenant chat.TenantID) (backlog chat.Backlog, err error) {
+	var indexer, extractor, sweeper, importer int64
+	err = s.read(ctx, func(q querier) error {
+		err := q.each(ctx, func(rows *sql.Rows) (bool, error) { return false, rows.Scan(&indexer, &extractor, &backlog.Pending) }, `
+			SELECT coalesce(sum(a), 0), coalesce(sum(b), 0), coalesce(sum(CASE WHEN a > b THEN a ELSE b END), 0)
+			FROM (SELECT `+lag+` AS a, `+lag+` AS b FROM users u WHERE tenant_id = ?) lags`, chat.WorkerIndexer, chat.WorkerExtractor, tenant)
+		if err != nil {
+			return err
+		}
+		err = q.get(ctx, &sweeper, `SELECT count(*) FROM (`+dueRows+`) due JOIN users u ON u.id = due.user_id WHERE +u.tenant_id = ?`, append(s.dueArgs(), tenant)...)
+		if err != nil {
+			return err
+		}
+		return q.get(ctx, &importer, `SELECT count(*) FROM imports i JOIN users u ON u.id = i.user_id WHERE i.status = 'running' AND +u.tenant_id = ?`, tenant)
+	})
+	backlog.Workers = []chat.WorkerBacklog{
+		{Name: chat.WorkerIndexer, Pending: indexer},
+		{Name: chat.WorkerExtractor, Pending: extractor},
+		{Name: chat.WorkerSweeper, Pending: sweeper},
+		{Name: chat.WorkerImporter, Pending: importer},
+	}
+	return backlog, err
+}

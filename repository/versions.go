@@ -1,0 +1,98 @@
+package repository
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/hansard-db/hansard/internal/chat"
+)
+
+// AddVersion stores e as a new version and makes it the current one. For an
+// entry that has no Ref yet, it makes the entry and sets the Ref.
+func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
+	if e.Ref == 0 {
+		var row int64
+		err := tx.get(ctx, &row, `INSERT INTO entries (user_id, namespace_id, name, status, created_at) VALUES (?, ?, ?, '', ?) RETURNING id`,
+			tx.user, e.NamespaceRow, e.Key, e.CreatedAt)
+		if err != nil {
+			return err
+		}
+		e.Ref = chat.RefOf(chat.KindEntry, row)
+	}
+	body, err := json.Marshal(&e.EntryBody, json.OmitZeroStructFields(true))
+	if err != nil {
+		return err
+	}
+	err = tx.exec(ctx, `
+		INSERT INTO entry_versions (user_id, entry_id, version, op, actor, learned, expires_at, created_at, labels, reason, body, embedding)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		tx.user, e.Ref.Row(), e.Version, e.Op, e.Actor, e.Learned, e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
+	if err != nil {
+		return err
+	}
+	if err := tx.Cite(ctx, e, e.Sources); err != nil {
+		return err
+	}
+	if e.Status == chat.EntryDeleted {
+		if err := tx.forget(ctx, e.Ref.Only()); err != nil {
+			return err
+		}
+	}
+	return tx.saveHead(ctx, e)
+}
+
+// SaveEntry makes e's version the current one, and stores what can change
+// without a new version: its expiry, counts and vector.
+func (tx *Tx) SaveEntry(ctx context.Context, e *chat.Entry) error {
+	err := tx.exec(ctx, `UPDATE entry_versions SET expires_at = ?, embedding = ? WHERE entry_id = ? AND version = ? AND user_id = ?`,
+		e.ExpiresAt, e.Embedding, e.Ref.Row(), e.Version, tx.user)
+	if err != nil {
+		return err
+	}
+	return tx.saveHead(ctx, e)
+}
+
+func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
+	fadingSince := e.UpdatedAt
+	if e.Pinned {
+		fadingSince = 0
+	}
+	return tx.changeEntry(ctx, e.Ref, `
+		UPDATE entries SET status = ?, version = ?, last_version = ?, size = ?, fingerprint = ?, duplicate_count = ?, fading_since = ?, expires_at = ?`,
+		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, e.ExpiresAt)
+}
+
+// MarkExpired stores that an entry has expired, which frees its share of the quota.
+func (tx *Tx) MarkExpired(ctx context.Context, entry chat.Ref) error {
+	return tx.changeEntry(ctx, entry, `UPDATE entries SET status = 'expired'`)
+}
+
+// PurgeEntry destroys an entry with all its versions.
+func (tx *Tx) PurgeEntry(ctx context.Context, entry chat.Ref) error {
+	if err := tx.changeEntry(ctx, entry, `DELETE FROM entries`); err != nil {
+		return err
+	}
+	return tx.forget(ctx, entry.Only())
+}
+
+// PurgeVersion destroys one version. If it was the current one, the caller
+// must save another as current, or purge the entry.
+func (tx *Tx) PurgeVersion(ctx context.Context, entry chat.Ref, version int64) error {
+	if err := tx.exec(ctx, `DELETE FROM entry_versions WHERE entry_id = ? AND version = ? AND user_id = ?`, entry.Row(), version, tx.user); err != nil {
+		return err
+	}
+	return tx.forget(ctx, entry.Only())
+}
+
+// changeEntry is the one way in which an entry's row changes, so that its
+// namespace's counters always agree with the rows.
+func (tx *Tx) changeEntry(ctx context.Context, entry chat.Ref, statement string, args ...any) error {
+	if err := tx.tally(ctx, entry, -1); err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, statement+` WHERE id = ? AND user_id = ?`, append(args, entry.Row(), tx.user)...); err != nil {
+		return err
+	}
+	return tx.tally(ctx, entry, 1)
+}

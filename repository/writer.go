@@ -1,0 +1,191 @@
+package repository
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jmoiron/sqlx"
+
+	"github.com/hansard-db/hansard/internal/chat"
+)
+
+const (
+	writeQueueLength = 1024
+	// groupBudget bounds how long the first write of a group waits for the rest.
+	groupBudget = 20 * time.Millisecond
+)
+
+// writer is SQLite's one writing goroutine. It commits whatever has queued as
+// one transaction, so many writes share one fsync, and a lone write waits for
+// no timer. Each write has a savepoint, so one's failure is not another's.
+type writer struct {
+	querier
+	db    *sqlx.DB
+	queue chan *job
+	done  chan struct{}
+
+	mu     sync.RWMutex
+	closed bool
+
+	// residue is set when the log may hold text that has been deleted.
+	residue atomic.Bool
+}
+
+type job struct {
+	ctx context.Context
+	fn  func(querier) error
+	// alone runs fn outside any transaction.
+	alone bool
+	err   error
+	done  chan struct{}
+}
+
+func startWriter(ctx context.Context, db *sqlx.DB) (*writer, error) {
+	conn, err := db.Connx(ctx)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	w := &writer{querier: querier{conn, sqliteDialect}, db: db, queue: make(chan *job, writeQueueLength), done: make(chan struct{})}
+	w.residue.Store(true) // The last process may have been killed.
+	go w.run()
+	return w, nil
+}
+
+func (w *writer) close() error {
+	w.mu.Lock()
+	w.closed = true
+	close(w.queue)
+	w.mu.Unlock()
+	<-w.done
+	return errors.Join(w.conn.Close(), w.db.Close())
+}
+
+func (w *writer) do(ctx context.Context, fn func(querier) error) error {
+	return w.submit(&job{ctx: ctx, fn: fn})
+}
+
+// submit waits for a queued job even if its context ends, so that the caller
+// always knows whether it was committed.
+func (w *writer) submit(j *job) error {
+	j.done = make(chan struct{})
+	if err := w.enqueue(j); err != nil {
+		return err
+	}
+	<-j.done
+	return j.err
+}
+
+func (w *writer) enqueue(j *job) error {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	if w.closed {
+		return chat.Errorf(chat.CodeUnavailable, "the server is shutting down; retry shortly")
+	}
+	select {
+	case w.queue <- j:
+		return nil
+	case <-j.ctx.Done():
+		return j.ctx.Err()
+	}
+}
+
+func (w *writer) run() {
+	defer close(w.done)
+	for next := range w.queue {
+		if !next.alone {
+			next = w.commitGroup(next)
+		}
+		if next != nil {
+			next.err = next.fn(w.querier)
+			close(next.done)
+		}
+	}
+}
+
+// commitGroup runs next and the jobs queued behind it. If it meets one that
+// must run alone, it returns that one.
+func (w *writer) commitGroup(next *job) (alone *job) {
+	ctx, started := context.Background(), time.Now()
+	group := []*job{next}
+	err := w.exec(ctx, "BEGIN IMMEDIATE")
+	for err == nil {
+		if err = w.apply(next); err != nil || time.Since(started) > groupBudget {
+			break
+		}
+		if next = w.poll(); next == nil || next.alone {
+			alone = next
+			break
+		}
+		group = append(group, next)
+	}
+	if err == nil {
+		err = w.exec(ctx, "COMMIT")
+	}
+	if err != nil {
+		_ = w.exec(ctx, "ROLLBACK") // SQLite may have rolled back by itself.
+	}
+	for _, j := range group {
+		if err != nil {
+			j.err = err
+		}
+		close(j.done)
+	}
+	return alone
+}
+
+func (w *writer) poll() *job {
+	select {
+	case next := <-w.queue:
+		return next
+	default:
+		return nil
+	}
+}
+
+// apply runs one job and records its result. An error means that the whole
+// transaction is lost.
+func (w *writer) apply(j *job) error {
+	if j.err = j.ctx.Err(); j.err != nil {
+		return nil //nolint:nilerr // The job's caller has left; the group goes on.
+	}
+	if err := w.exec(j.ctx, "SAVEPOINT job"); err != nil {
+		return err
+	}
+	if j.err = w.call(j); j.err != nil {
+		if err := w.exec(j.ctx, "ROLLBACK TO job"); err != nil {
+			// Not %w: the job's own error must not pass for the other jobs'.
+			return fmt.Errorf("%w, after: %s", err, j.err.Error())
+		}
+	}
+	return w.exec(j.ctx, "RELEASE job")
+}
+
+func (w *writer) call(j *job) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a transaction: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return j.fn(w.querier)
+}
+
+func (w *writer) scrub(ctx context.Context) error {
+	if !w.residue.Load() {
+		return nil
+	}
+	return w.submit(&job{ctx: ctx, alone: true, fn: func(q querier) error {
+		// Every write waits for this, so it waits only briefly for readers.
+		if err := q.exec(ctx, "PRAGMA busy_timeout = 50"); err != nil {
+			return err
+		}
+		var result struct{ Busy, Log, Checkpointed int }
+		err := q.get(ctx, &result, "PRAGMA wal_checkpoint(TRUNCATE)")
+		w.residue.Store(err != nil || result.Busy != 0)
+		return errors.Join(err, q.exec(ctx, "PRAGMA busy_timeout = 5000"))
+	}})
+}
