@@ -109,3 +109,9 @@ func (s *Store) Tenants(ctx context.Context, after string, limit int) (tenants [
 	})
 	return tenants, err
 }
+
+// TenantIsLive reports whether the owner's tenant has not been deleted.
+func (tx *Tx) TenantIsLive(ctx context.Context) (live bool, err error) {
+	err = tx.get(ctx, &live, `SELECT EXISTS (SELECT 1 FROM tenants WHERE id = ? AND name IS NOT NULL)`, tx.scope.Tenant)
+	return live, err
+}

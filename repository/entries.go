@@ -194,13 +194,9 @@ func (tx *Tx) entryHeads(ctx context.Context, index, where string, args ...any) 
 		WHERE e.user_id = ? AND `+where+` LIMIT ?`, append([]any{tx.user}, args...)...)
 }
 
-// UnsweptEntries returns up to limit entries that have expired but are still
-// stored as active, in one namespace or, with 0, in all.
-func (tx *Tx) UnsweptEntries(ctx context.Context, namespace int64, limit int) ([]EntryHead, error) {
-	if namespace == 0 {
-		return tx.entryHeads(ctx, "entries_due", unswept, tx.now, limit)
-	}
-	return tx.entryHeads(ctx, "entries_due_by_namespace", `e.namespace_id = ? AND `+unswept, namespace, tx.now, limit)
+// UnsweptEntries returns up to limit entries that have expired but are still stored as active.
+func (tx *Tx) UnsweptEntries(ctx context.Context, limit int) ([]EntryHead, error) {
+	return tx.entryHeads(ctx, "entries_due", unswept, tx.now, limit)
 }
 
 // EntriesOf returns up to limit entries of a namespace, even a hidden one.

@@ -99,16 +99,35 @@ func (tx *Tx) NewestNodes(ctx context.Context, span chat.Span, limit int) ([]Nod
 	return collect(ctx, tx.querier, scanNode, selectNodes+` WHERE id BETWEEN ? AND ? AND user_id = ? ORDER BY id DESC LIMIT ?`, span.First, span.Last, tx.user, limit)
 }
 
-// Children returns the children of parents, which are in one conversation, oldest first.
-func (tx *Tx) Children(ctx context.Context, parents []chat.Ref) ([]Node, error) {
-	seqs, next := make([]int64, len(parents)), make([]int64, len(parents))
+// Forks returns the ids of the children of parents, oldest first. The parents
+// are in one conversation. One whose only child directly follows it, as most
+// do, is left out.
+func (tx *Tx) Forks(ctx context.Context, parents []chat.Ref) (map[chat.Ref][]string, error) {
+	seqs := make([]int64, len(parents))
 	for i, parent := range parents {
-		seqs[i], next[i] = parent.Seq(), int64(parent+1)
+		seqs[i] = parent.Seq()
 	}
-	return collect(ctx, tx.querier, scanNode,
-		selectNodes+` WHERE conversation_id = ? AND parent_seq IN (?*) AND `+offRun+` AND user_id = ? UNION ALL `+
-			selectNodes+` WHERE id IN (?*) AND NOT (`+offRun+`) AND user_id = ? ORDER BY 1`,
-		parents[0].Row(), seqs, tx.user, next, tx.user)
+	later, err := collect(ctx, tx.querier, scanNode,
+		selectNodes+` INDEXED BY messages_by_parent WHERE conversation_id = ? AND parent_seq IN (?*) AND `+offRun+` AND user_id = ? ORDER BY +id`,
+		parents[0].Row(), seqs, tx.user)
+	if err != nil || len(later) == 0 {
+		return nil, err
+	}
+	next := make([]chat.Ref, len(later))
+	for i, child := range later {
+		next[i] = child.Parent + 1
+	}
+	following, err := tx.NodesAt(ctx, next)
+	families := map[chat.Ref][]string{}
+	for _, child := range following {
+		if child.Parent == child.Ref-1 {
+			families[child.Parent] = []string{child.ID}
+		}
+	}
+	for _, child := range later {
+		families[child.Parent] = append(families[child.Parent], child.ID)
+	}
+	return families, err
 }
 
 // InsertMessages stores new messages at their refs.
@@ -152,7 +171,7 @@ func (tx *Tx) ScanRevisions(ctx context.Context, m chat.Message, below int64, li
 
 // Reparent hands a message's children to another parent.
 func (tx *Tx) Reparent(ctx context.Context, from, to chat.Ref) error {
-	err := tx.exec(ctx, `UPDATE messages SET parent_seq = ? WHERE conversation_id = ? AND parent_seq = ? AND `+offRun+` AND user_id = ?`,
+	err := tx.exec(ctx, `UPDATE messages INDEXED BY messages_by_parent SET parent_seq = ? WHERE conversation_id = ? AND parent_seq = ? AND `+offRun+` AND user_id = ?`,
 		to.Seq(), from.Row(), from.Seq(), tx.user)
 	if err != nil {
 		return err
@@ -169,4 +188,18 @@ func (tx *Tx) DeleteMessages(ctx context.Context, span chat.Span) error {
 		return err
 	}
 	return tx.forget(ctx, span)
+}
+
+// BuryImported records which of the messages in a span were imported, before they are deleted.
+func (tx *Tx) BuryImported(ctx context.Context, span chat.Span) error {
+	return tx.exec(ctx, `
+		INSERT INTO message_tombstones (conversation_id, name, user_id)
+		SELECT conversation_id, name, user_id FROM messages WHERE id BETWEEN ? AND ? AND digest = ? AND user_id = ?
+		ON CONFLICT DO NOTHING`, span.First, span.Last, chat.ImportedDigest, tx.user)
+}
+
+// Buried returns those of ids that were imported into a conversation and then deleted.
+func (tx *Tx) Buried(ctx context.Context, conversation chat.Ref, ids []string) (buried []string, err error) {
+	err = tx.all(ctx, &buried, `SELECT name FROM message_tombstones WHERE conversation_id = ? AND name IN (?*) AND user_id = ?`, conversation.Row(), ids, tx.user)
+	return buried, err
 }

@@ -34,6 +34,13 @@ func (tx *Tx) Scope() chat.Scope { return tx.scope }
 // User returns the owner's internal number.
 func (tx *Tx) User() UserID { return UserID(tx.user) }
 
+// IgnoringExpiry returns a reader of the same snapshot that also sees what has
+// expired unswept. A write that is committing at this moment may yet extend a
+// TTL, so the index keeps a document until an event removes it.
+func (tx *Tx) IgnoringExpiry() *Tx {
+	return &Tx{querier: tx.querier, store: tx.store, scope: tx.scope, user: tx.user, now: 1}
+}
+
 // View runs fn in one snapshot of the user's data.
 func (s *Store) View(ctx context.Context, scope chat.Scope, fn func(*Tx) error) error {
 	if scope.Tenant == 0 || scope.User == "" {

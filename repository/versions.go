@@ -63,7 +63,7 @@ func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
 		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, e.ExpiresAt)
 }
 
-// MarkExpired stores that an entry has expired, which frees its share of the quota.
+// MarkExpired stores that an entry has expired.
 func (tx *Tx) MarkExpired(ctx context.Context, entry chat.Ref) error {
 	return tx.changeEntry(ctx, entry, `UPDATE entries SET status = 'expired'`)
 }

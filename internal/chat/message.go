@@ -1,5 +1,7 @@
 package chat
 
+import "io"
+
 // Role says what kind of speaker a message is from.
 type Role string
 
@@ -57,6 +59,9 @@ type Message struct {
 	Attachments []Attachment
 }
 
+// ImportedDigest is the Digest of every message that an import added.
+const ImportedDigest = -1
+
 // MessageDraft is a message that has not been stored yet.
 type MessageDraft struct {
 	// ID is generated when it is empty.
@@ -72,14 +77,23 @@ type MessageDraft struct {
 	CreatedAt Time
 }
 
-// FileDraft names an uploaded attachment by its ID, or brings a new one's Data.
+// MessagePatch is a merge patch of a message's body.
+type MessagePatch struct {
+	// Body and Files hold the new values of the fields that Sent names.
+	Body      Body
+	Files     []FileDraft
+	Sent      map[string]bool
+	CreatedAt Time
+}
+
+// FileDraft names an uploaded attachment by its ID, or brings a new one's bytes.
 type FileDraft struct {
 	ID       string
 	Name     string
 	MIMEType string
 	Caption  string
 	Metadata JSON
-	Data     []byte
+	Open     func() (io.ReadCloser, error)
 }
 
 // MessagePage is a page of messages, oldest first.

@@ -99,3 +99,19 @@ func Truncate(text string, n int) string {
 	}
 	return text
 }
+
+// ID is an id or a label in a request, where a JSON integer stands for its digits.
+type ID string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (id *ID) UnmarshalJSON(data []byte) error {
+	switch value := JSON(data); {
+	case value.Kind() == '"', IsNull(value):
+		*id = ID(StringOf(value))
+	case value.Kind() == '0' && !strings.ContainsAny(string(value), ".eE"):
+		*id = ID(value)
+	default:
+		return Errorf(CodeInvalid, "must be a string or an integer")
+	}
+	return nil
+}

@@ -68,6 +68,17 @@ func (p Precondition) Check(noun string, current int64) error {
 	return nil
 }
 
+// CheckExistence is Check for a thing that has no revisions.
+func (p Precondition) CheckExistence(noun string, exists bool) error {
+	switch {
+	case p.Version != 0:
+		return Invalid("If-Match", "a %s has no revision to match; leave the header out", noun)
+	case exists:
+		return p.Check(noun, 1)
+	}
+	return p.Check(noun, 0)
+}
+
 // Saved is the result of a write that may or may not have created something.
 type Saved[T any] struct {
 	Value   T

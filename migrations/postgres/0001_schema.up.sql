@@ -140,6 +140,14 @@ CREATE TABLE message_revisions (
     UNIQUE (message_id, revision)
 );
 
+-- Imported messages that were deleted, which another import must not bring back.
+CREATE TABLE message_tombstones (
+    conversation_id BIGINT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
+    name            TEXT COLLATE "C" NOT NULL,
+    user_id         BIGINT NOT NULL,
+    PRIMARY KEY (conversation_id, name)
+);
+
 -- A run is a stretch of seqs in which each message was added under the one before.
 CREATE TABLE runs (
     id         BIGINT PRIMARY KEY, -- of its first message

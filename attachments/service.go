@@ -1,0 +1,172 @@
+package attachments
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/repository"
+)
+
+// unusedLife is how long an upload waits for a message to use it.
+const unusedLife = 24 * chat.Hour
+
+// Service stores and serves attachments.
+type Service struct {
+	store  *repository.Store
+	disk   disk
+	limits chat.Limits
+}
+
+// Open returns the service, with its blobs in a folder.
+func Open(store *repository.Store, folder string, limits chat.Limits) (*Service, error) {
+	disk, err := openDisk(folder)
+	if err == nil && store.Exclusive() {
+		err = disk.clearSpool(0)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open the blob folder: %w", err)
+	}
+	return &Service{store: store, disk: disk, limits: limits}, nil
+}
+
+// SharesBlobs reports whether this folder is the one that the database's other
+// processes use. The first folder to ask is.
+func (s *Service) SharesBlobs(ctx context.Context) (bool, error) {
+	own := s.disk.marker()
+	if len(own) == 0 {
+		own = []byte(chat.NewID("blobs"))
+		if err := s.disk.setMarker(own); err != nil {
+			return false, err
+		}
+	}
+	shared, err := s.store.Setting(ctx, "blob store", own)
+	return bytes.Equal(shared, own), err
+}
+
+// Details is what an uploader says about a file.
+type Details struct {
+	Name     string
+	MIMEType string
+	Caption  string
+	Metadata chat.JSON
+	Keep     bool
+}
+
+func (s *Service) check(d Details) error {
+	if err := chat.CheckSize("name", len(d.Name), chat.MaxTitleBytes); err != nil {
+		return err
+	}
+	if err := chat.CheckSize("caption", len(d.Caption), s.limits.MetadataBytes); err != nil {
+		return err
+	}
+	return chat.CheckObject("metadata", d.Metadata, s.limits.MetadataBytes)
+}
+
+// Upload makes an attachment of a file that a staging has received.
+func (s *Service) Upload(ctx context.Context, staging *Staging, file *File, details Details) (chat.Attachment, error) {
+	if err := s.check(details); err != nil {
+		return chat.Attachment{}, err
+	}
+	if err := staging.describe(file, chat.NewID("att"), details); err != nil {
+		return chat.Attachment{}, err
+	}
+	if err := staging.Store(ctx); err != nil {
+		return chat.Attachment{}, err
+	}
+	scope := staging.scope
+	scope.Retry = scope.Retry.Covering([]byte(file.sha256), []byte(details.Name), []byte(details.MIMEType),
+		[]byte(details.Caption), details.Metadata, fmt.Append(nil, details.Keep))
+	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (chat.Attachment, error) {
+		if !details.Keep {
+			file.attachment.ExpiresAt = tx.Now().Add(unusedLife)
+		}
+		attachment, err := staging.insert(ctx, tx, file)
+		tx.Mention(attachment.Ref)
+		return attachment, err
+	})
+}
+
+// Get returns an attachment's description.
+func (s *Service) Get(ctx context.Context, scope chat.Scope, id string) (chat.Attachment, error) {
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Attachment, error) { return tx.Attachment(ctx, id) })
+}
+
+// Content opens an attachment's bytes. The caller closes the file.
+func (s *Service) Content(ctx context.Context, scope chat.Scope, id string) (chat.Attachment, *os.File, error) {
+	attachment, err := s.Get(ctx, scope, id)
+	if err != nil {
+		return attachment, nil, err
+	}
+	file, err := s.disk.open(attachment.Blob)
+	if errors.Is(err, fs.ErrNotExist) {
+		// Either it was deleted this moment, or the blob folder is damaged.
+		if _, gone := s.Get(ctx, scope, id); gone != nil {
+			err = gone
+		}
+	}
+	return attachment, file, err
+}
+
+// OpenBlob opens the bytes of a blob that the caller has a row for.
+func (s *Service) OpenBlob(blob chat.Blob) (*os.File, error) { return s.disk.open(blob) }
+
+// List returns a page of attachments; with a conversation, those that its messages use.
+func (s *Service) List(ctx context.Context, scope chat.Scope, conversationID string, filter chat.AttachmentFilter, paging chat.Paging) (page chat.Page[chat.Attachment], err error) {
+	switch filter.Type {
+	case "", typeImage, typeAudio, typeVideo, typeFile:
+	default:
+		return page, chat.Invalid("type", "%q is not a type; use image, audio, video or file", chat.Excerpt(filter.Type))
+	}
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Page[chat.Attachment], error) {
+		if conversationID != "" {
+			conversation, err := tx.Conversation(ctx, conversationID)
+			if chat.IsNotFound(err) {
+				return page, nil
+			} else if err != nil {
+				return page, err
+			}
+			filter.Conversation = conversation.Ref
+		}
+		return tx.Attachments(ctx, filter, paging)
+	})
+}
+
+// Delete destroys an attachment. Messages that used it no longer list it.
+func (s *Service) Delete(ctx context.Context, scope chat.Scope, id string) error {
+	err := s.store.Update(ctx, scope, func(tx *repository.Tx) error {
+		attachment, err := tx.Attachment(ctx, id)
+		if err != nil {
+			return err
+		}
+		return destroy(ctx, tx, attachment)
+	})
+	if err != nil {
+		return err
+	}
+	return s.Collect(ctx, scope)
+}
+
+// Detach destroys the attachments that only the messages in a span use. Call
+// Collect after the commit to remove their bytes.
+func (s *Service) Detach(ctx context.Context, tx *repository.Tx, span chat.Span) error {
+	unused, err := tx.UnlinkAttachments(ctx, span)
+	if err != nil {
+		return err
+	}
+	return destroy(ctx, tx, unused...)
+}
+
+func destroy(ctx context.Context, tx *repository.Tx, attachments ...chat.Attachment) error {
+	for _, a := range attachments {
+		if err := tx.DeleteAttachment(ctx, a); err != nil {
+			return err
+		}
+		tx.Emit(chat.Event{Type: chat.AttachmentDeleted, Ref: a.Ref, AttachmentID: a.ID})
+	}
+	return nil
+}

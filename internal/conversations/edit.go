@@ -1,0 +1,161 @@
+package conversations
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/repository"
+)
+
+// Put appends a message or, if its id is there, replaces that one's body where it stands.
+func (s *Service) Put(ctx context.Context, scope chat.Scope, target Target, draft chat.MessageDraft, expect chat.Precondition) (saved chat.Saved[chat.Message], err error) {
+	staging := s.files.Stage(scope)
+	defer staging.Close(ctx)
+	r, err := s.prepare(staging, target.ID, draft)
+	if err != nil {
+		return saved, err
+	}
+	if err := staging.Store(ctx); err != nil {
+		return saved, err
+	}
+	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (saved chat.Saved[chat.Message], err error) {
+		t, err := target.open(ctx, tx)
+		if err != nil {
+			return saved, err
+		}
+		old, err := tx.Message(ctx, t.Ref, r.ID)
+		if chat.IsNotFound(err) {
+			appended, err := t.append(ctx, staging, []ready{r}, expect)
+			if err != nil {
+				return saved, err
+			}
+			return chat.Saved[chat.Message]{Value: appended.Value[0], Created: true}, nil
+		}
+		if err := cmp.Or(err, expect.Check("message", old.Revision)); err != nil {
+			return saved, err
+		}
+		if err := t.checkParent(ctx, old, r.Parent); err != nil {
+			return saved, err
+		}
+		saved.Value, err = t.revise(ctx, staging, old, &r)
+		return saved, err
+	})
+}
+
+// checkParent accepts a replacement that leaves a message where it is.
+func (t *tree) checkParent(ctx context.Context, old chat.Message, parent chat.Optional[string]) error {
+	if !parent.Set {
+		return nil
+	}
+	old, err := t.described(ctx, old)
+	if err == nil && string(old.ParentID) != parent.Value {
+		return chat.FieldErrorf(chat.CodeConflict, "parent_id", "a message cannot move to another parent; add a new message there instead")
+	}
+	return err
+}
+
+// Edit applies a merge patch to a message.
+func (s *Service) Edit(ctx context.Context, scope chat.Scope, id, messageID string, patch chat.MessagePatch, expect chat.Precondition) (chat.Message, error) {
+	staging := s.files.Stage(scope)
+	defer staging.Close(ctx)
+	if err := s.receive(staging, id, &patch.Body, patch.Files); err != nil {
+		return chat.Message{}, err
+	}
+	if err := staging.Store(ctx); err != nil {
+		return chat.Message{}, err
+	}
+	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (chat.Message, error) {
+		t, old, err := openMessage(ctx, tx, id, messageID)
+		if err != nil {
+			return old, err
+		}
+		r := ready{MessageDraft: chat.MessageDraft{Body: patched(old.Body.Unpack(), &patch), Files: patch.Files, CreatedAt: patch.CreatedAt}}
+		if err := cmp.Or(expect.Check("message", old.Revision), s.checkBody(&r.Body)); err != nil {
+			return old, err
+		}
+		if r.packed, err = s.pack(&r.Body); err != nil {
+			return old, err
+		}
+		return t.revise(ctx, staging, old, &r)
+	})
+}
+
+func patched(b chat.Body, p *chat.MessagePatch) chat.Body {
+	for name, field := range map[string][2]*string{
+		"role": {(*string)(&b.Role), (*string)(&p.Body.Role)}, "status": {(*string)(&b.Status), (*string)(&p.Body.Status)},
+		"author": {&b.Author, &p.Body.Author}, "provider": {&b.Provider, &p.Body.Provider}, "model": {&b.Model, &p.Body.Model},
+		"tool_call_id": {&b.ToolCallID, &p.Body.ToolCallID}, "tool_name": {&b.ToolName, &p.Body.ToolName},
+		"external_id": {&b.ExternalID, &p.Body.ExternalID}, "reply_to": {&b.ReplyTo, &p.Body.ReplyTo},
+	} {
+		if p.Sent[name] {
+			*field[0] = *field[1]
+		}
+	}
+	for name, field := range map[string][2]*chat.JSON{
+		"metadata": {&b.Metadata, &p.Body.Metadata}, "stats": {&b.Stats, &p.Body.Stats}, "feedback": {&b.Feedback, &p.Body.Feedback},
+		"extra": {&b.Extra, &p.Body.Extra}, "tool_calls": {&b.ToolCalls, &p.Body.ToolCalls},
+	} {
+		if p.Sent[name] {
+			*field[0] = chat.MergePatch(*field[0], *field[1])
+		}
+	}
+	return patchedContent(b, p)
+}
+
+// patchedContent keeps content, parts and attachments in agreement when only some are sent.
+func patchedContent(b chat.Body, p *chat.MessagePatch) chat.Body {
+	if p.Sent["attachments"] {
+		b.Attachments = p.Body.Attachments
+	} else if p.Sent["parts"] {
+		inParts := attachments.Referenced(b.Parts)
+		b.Attachments = slices.DeleteFunc(b.Attachments, func(id string) bool { return slices.Contains(inParts, id) })
+	}
+	switch {
+	case p.Sent["parts"] && (p.Sent["content"] || chat.TextOfParts(p.Body.Parts) != ""):
+		b.Content, b.Parts = p.Body.Content, p.Body.Parts
+	case p.Sent["parts"]:
+		// New parts without text replace the old ones' text, but not content that stood apart.
+		if len(p.Body.Parts) > 0 && b.Content == chat.TextOfParts(b.Parts) {
+			b.Content = ""
+		}
+		b.Parts = p.Body.Parts
+	case p.Sent["content"] && p.Body.Content != b.Content:
+		if b.Content = p.Body.Content; len(b.Parts) > 0 {
+			b.Parts = chat.PartsWithText(b.Parts, b.Content)
+		}
+	}
+	return b
+}
+
+// revise gives a message a new body, and a new revision if that is a change.
+func (t *tree) revise(ctx context.Context, staging *attachments.Staging, old chat.Message, r *ready) (chat.Message, error) {
+	wasStreaming, isStreaming := old.Body.Status() == chat.StatusStreaming, r.Body.Status == chat.StatusStreaming
+	if isStreaming && !wasStreaming {
+		return old, chat.FieldErrorf(chat.CodeConflict, "status", "the message has finished, and cannot stream again; add a new message")
+	}
+	if _, err := attach(ctx, t.tx, staging, old.Ref, r.Body.Attachments, r.Files); err != nil {
+		return old, err
+	}
+	m := old
+	m.Body, m.CreatedAt = r.packed, cmp.Or(r.CreatedAt, old.CreatedAt)
+	if bytes.Equal(m.Body, old.Body) && m.CreatedAt == old.CreatedAt {
+		return t.described(ctx, old)
+	}
+	m.Revision, m.UpdatedAt = old.Revision+1, t.tx.Now()
+	if err := t.tx.ReviseMessage(ctx, old, m); err != nil {
+		return old, err
+	}
+	t.emit(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	if wasStreaming && !isStreaming {
+		t.emit(chat.MessageCompleted, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	}
+	t.UpdatedAt, t.stalePreview = t.tx.Now(), m.Ref >= t.Previewed
+	if err := t.save(ctx); err != nil {
+		return old, err
+	}
+	return t.described(ctx, m)
+}

@@ -1,0 +1,222 @@
+package conversations
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/repository"
+)
+
+// One transaction of an import takes this many messages, bytes or files.
+const (
+	mergeMessages = 256
+	mergeBytes    = 4 << 20
+	mergeFiles    = 32
+)
+
+// Foreign is a conversation as another product's export has it.
+type Foreign struct {
+	Draft
+	CreatedAt, UpdatedAt chat.Time
+	// Messages have ids, and each names its parent, which comes before it.
+	Messages []chat.MessageDraft
+	LeafID   string
+}
+
+// Progress is called inside each transaction of a merge, so that a record of
+// it commits with it. last is true in the final one.
+type Progress func(tx *repository.Tx, added chat.ImportCounts, last bool) error
+
+// Merge adds whatever of a foreign conversation is new. Messages that are
+// there stay as they are, and ones that were imported and then deleted stay
+// deleted. If nothing is new it returns false, and has not called progress.
+func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, progress Progress) (merged bool, err error) {
+	header, err := s.fromDraft(foreign.Draft)
+	if err != nil {
+		return false, err
+	}
+	header.CreatedAt = foreign.CreatedAt
+	for i := range foreign.Messages {
+		if err := s.checkForeign(&foreign.Messages[i]); err != nil {
+			return false, chat.Within(fmt.Sprintf("message %q", chat.Excerpt(foreign.Messages[i].ID)), err)
+		}
+	}
+	exists, err := s.dropKnown(ctx, scope, header.ID, &foreign)
+	if err != nil || (exists && len(foreign.Messages) == 0) {
+		return false, err
+	}
+	m := merger{Service: s, scope: scope, header: header, foreign: &foreign, progress: progress}
+	for rest, first := foreign.Messages, true; first || len(rest) > 0; first = false {
+		count := sliceLength(rest)
+		if err := m.mergeSlice(ctx, rest[:count], count == len(rest)); err != nil {
+			return true, err
+		}
+		rest = rest[count:]
+	}
+	return true, nil
+}
+
+// checkForeign refuses a message before any of its conversation is stored.
+func (s *Service) checkForeign(draft *chat.MessageDraft) error {
+	return cmp.Or(s.checkDraft(draft), s.checkSizes(&draft.Body))
+}
+
+func sliceLength(drafts []chat.MessageDraft) int {
+	size, files := 0, 0
+	for i := range drafts {
+		size, files = size+len(drafts[i].Body.Content)+len(drafts[i].Body.Parts), files+len(drafts[i].Files)
+		if i+1 == mergeMessages || size > mergeBytes || files > mergeFiles {
+			return i + 1
+		}
+	}
+	return len(drafts)
+}
+
+// dropKnown leaves in foreign only the messages that are new. Whatever named a
+// deleted message names its nearest ancestor instead.
+func (s *Service) dropKnown(ctx context.Context, scope chat.Scope, id string, foreign *Foreign) (exists bool, err error) {
+	present, buried := map[string]bool{}, map[string]bool{}
+	err = s.store.View(ctx, scope, func(tx *repository.Tx) error {
+		c, err := tx.Conversation(ctx, id)
+		if exists = err == nil; chat.IsNotFound(err) {
+			return nil
+		}
+		for drafts := range slices.Chunk(foreign.Messages, 1000) {
+			if err == nil {
+				err = lookUp(ctx, tx, c.Ref, drafts, present, buried)
+			}
+		}
+		return err
+	})
+	heirs := map[string]chat.Optional[string]{}
+	var fresh []chat.MessageDraft
+	for _, draft := range foreign.Messages {
+		if heir, ok := heirs[draft.Parent.Value]; ok {
+			draft.Parent = heir
+		}
+		switch {
+		case present[draft.ID]:
+		case buried[draft.ID]:
+			heirs[draft.ID] = draft.Parent
+		default:
+			fresh = append(fresh, draft)
+		}
+	}
+	if heir, ok := heirs[foreign.LeafID]; ok {
+		foreign.LeafID = heir.Value
+	}
+	foreign.Messages = fresh
+	return exists, err
+}
+
+func lookUp(ctx context.Context, tx *repository.Tx, conversation chat.Ref, drafts []chat.MessageDraft, present, buried map[string]bool) error {
+	ids := make([]string, len(drafts))
+	for i := range drafts {
+		ids[i] = drafts[i].ID
+	}
+	nodes, err := tx.NodesNamed(ctx, conversation, ids)
+	if err != nil {
+		return err
+	}
+	for _, node := range nodes {
+		present[node.ID] = true
+	}
+	deleted, err := tx.Buried(ctx, conversation, ids)
+	for _, id := range deleted {
+		buried[id] = true
+	}
+	return err
+}
+
+type merger struct {
+	*Service
+	scope    chat.Scope
+	header   chat.Conversation
+	foreign  *Foreign
+	progress Progress
+	// ref is the conversation that the first slice went into.
+	ref chat.Ref
+}
+
+func (m *merger) mergeSlice(ctx context.Context, drafts []chat.MessageDraft, last bool) (err error) {
+	staging := m.files.Stage(m.scope)
+	defer staging.Close(ctx)
+	batch := make([]ready, len(drafts))
+	for i, draft := range drafts {
+		if batch[i], err = m.prepare(staging, m.header.ID, draft); err != nil {
+			return chat.Within(fmt.Sprintf("message %q", chat.Excerpt(draft.ID)), err)
+		}
+		batch[i].digest, batch[i].Inactive = chat.ImportedDigest, true
+	}
+	if err := staging.Store(ctx); err != nil {
+		return err
+	}
+	return m.store.Update(ctx, m.scope, func(tx *repository.Tx) error {
+		added, err := m.commit(ctx, tx, staging, batch, last)
+		if err != nil {
+			return err
+		}
+		return m.progress(tx, added, last)
+	})
+}
+
+func (m *merger) commit(ctx context.Context, tx *repository.Tx, staging *attachments.Staging, batch []ready, last bool) (added chat.ImportCounts, err error) {
+	saved, err := findOrCreate(ctx, tx, m.header)
+	if err != nil {
+		return added, err
+	}
+	if m.ref = cmp.Or(m.ref, saved.Value.Ref); m.ref != saved.Value.Ref {
+		return added, chat.Errorf(chat.CodeConflict, "the conversation was deleted while it was being imported")
+	}
+	t := &tree{Conversation: saved.Value, tx: tx}
+	a, err := t.newAppender(ctx, staging, batch)
+	for i := 0; err == nil && i < len(batch); i++ {
+		if _, exists := a.refs[batch[i].ID]; !exists {
+			_, err = a.add(ctx, &batch[i])
+		}
+	}
+	if err != nil {
+		return added, err
+	}
+	for _, message := range a.added {
+		t.LastMessageAt = max(cmp.Or(t.LastMessageAt, message.CreatedAt), message.CreatedAt)
+	}
+	// A time in the future would hold the conversation at the top of the list.
+	t.LastMessageAt = min(t.LastMessageAt, tx.Now())
+	t.UpdatedAt = max(t.UpdatedAt, t.LastMessageAt, m.foreign.UpdatedAt)
+	if err := tx.InsertMessages(ctx, a.added); err != nil {
+		return added, err
+	}
+	if last {
+		if err := t.adoptLeaf(ctx, m.foreign.LeafID); err != nil {
+			return added, err
+		}
+	}
+	added = chat.ImportCounts{Messages: int64(len(a.added)), Attachments: a.files}
+	if saved.Created {
+		added.Conversations = 1
+	}
+	return added, t.save(ctx)
+}
+
+// adoptLeaf takes the export's leaf, unless the conversation has gone on here since.
+func (t *tree) adoptLeaf(ctx context.Context, id string) error {
+	if t.LeafID != "" {
+		current, err := t.tx.Message(ctx, t.Ref, string(t.LeafID))
+		if err != nil || current.Digest != chat.ImportedDigest {
+			return err
+		}
+	}
+	found, err := t.tx.NodesNamed(ctx, t.Ref, []string{id})
+	if err != nil {
+		return err
+	}
+	if len(found) == 0 {
+		return t.activateBelow(ctx, t.Ref)
+	}
+	return t.activate(ctx, found[0].Ref, id)
+}

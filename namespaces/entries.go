@@ -1,0 +1,128 @@
+package namespaces
+
+import (
+	"context"
+	"math"
+
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/repository"
+)
+
+// Moment selects a version of an entry. Its zero value is the present.
+type Moment struct {
+	Version int64
+	AsOf    chat.Time
+}
+
+// live turns an entry that is not active into NotFound.
+func live(entry chat.Entry, err error) (chat.Entry, error) {
+	if err == nil && entry.Status != chat.EntryActive {
+		return chat.Entry{}, chat.NotFound("entry", entry.Key)
+	}
+	return entry, err
+}
+
+// Get returns a live entry, the entry as it was at a time, or any of its versions.
+func (s *Service) Get(ctx context.Context, scope chat.Scope, ref chat.EntryRef, moment Moment) (chat.Entry, error) {
+	if moment.Version != 0 && moment.AsOf != 0 {
+		return chat.Entry{}, chat.Invalid("as_of", "cannot be combined with version; give one of them")
+	}
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Entry, error) {
+		switch {
+		case moment.Version != 0:
+			return tx.EntryVersion(ctx, ref, moment.Version)
+		case moment.AsOf != 0:
+			return live(tx.EntryAsOf(ctx, ref, moment.AsOf))
+		}
+		return live(tx.Entry(ctx, ref))
+	})
+}
+
+// List returns a page of a namespace's entries. A namespace that was never used has none.
+func (s *Service) List(ctx context.Context, scope chat.Scope, filter chat.EntryFilter, paging chat.Paging) (chat.Page[chat.Entry], error) {
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Page[chat.Entry], error) {
+		return tx.Entries(ctx, filter, paging)
+	})
+}
+
+// LearnedFrom returns a page of the live entries that cite a conversation or,
+// if the citation names one, a message.
+func (s *Service) LearnedFrom(ctx context.Context, scope chat.Scope, cited Citation, paging chat.Paging) (chat.Page[chat.Entry], error) {
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (page chat.Page[chat.Entry], err error) {
+		conversation, err := tx.Conversation(ctx, string(cited.ConversationID))
+		span := conversation.Ref.Whole()
+		if err == nil && cited.MessageID != "" {
+			var message chat.Message
+			message, err = tx.Message(ctx, conversation.Ref, string(cited.MessageID))
+			span = message.Ref.Only()
+		}
+		if chat.IsNotFound(err) {
+			return page, nil
+		} else if err != nil {
+			return page, err
+		}
+		return tx.Entries(ctx, chat.EntryFilter{Cited: span, Status: chat.EntryActive}, paging)
+	})
+}
+
+// Versions returns a page of an entry's history, newest first, even after it
+// has expired or been deleted.
+func (s *Service) Versions(ctx context.Context, scope chat.Scope, ref chat.EntryRef, paging chat.Paging) (page chat.Page[chat.Entry], err error) {
+	const list = "versions"
+	below := int64(math.MaxInt64)
+	if err := paging.Position(list, &below); err != nil {
+		return page, err
+	}
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Page[chat.Entry], error) {
+		entry, err := tx.Entry(ctx, ref)
+		if err != nil {
+			return page, err
+		}
+		versions, err := tx.EntryVersions(ctx, entry.Ref, below, paging.Limit+1)
+		return chat.PageOf(list, versions, paging.Limit, func(e chat.Entry) any { return e.Version }), err
+	})
+}
+
+// Delete hides an entry, as a new version that a revert can undo.
+func (s *Service) Delete(ctx context.Context, scope chat.Scope, ref chat.EntryRef, note Note, expect chat.Precondition) error {
+	if err := note.check(); err != nil {
+		return err
+	}
+	return s.store.Update(ctx, scope, func(tx *repository.Tx) error {
+		entry, err := live(tx.Entry(ctx, ref))
+		if err != nil {
+			return err
+		}
+		if err := expect.Check("entry", entry.Version); err != nil {
+			return err
+		}
+		return addVersion(ctx, tx, &entry, chat.OpDelete, note)
+	})
+}
+
+// Purge destroys an entry and its history, whether it is live, expired or deleted.
+func (s *Service) Purge(ctx context.Context, scope chat.Scope, ref chat.EntryRef, expect chat.Precondition) error {
+	return s.store.Update(ctx, scope, func(tx *repository.Tx) error {
+		entry, err := tx.Entry(ctx, ref)
+		if err != nil {
+			return err
+		}
+		if err := expect.Check("entry", entry.Version); err != nil {
+			return err
+		}
+		return purge(ctx, tx, headOf(&entry))
+	})
+}
+
+func headOf(e *chat.Entry) repository.EntryHead {
+	return repository.EntryHead{Ref: e.Ref, EntryRef: chat.EntryRef{Namespace: e.Namespace, Key: e.Key}}
+}
+
+func emit(tx *repository.Tx, kind chat.EventType, entry repository.EntryHead, size int64) {
+	tx.Emit(chat.Event{Type: kind, Ref: entry.Ref, Namespace: entry.Namespace, Key: entry.Key, Size: size})
+}
+
+func purge(ctx context.Context, tx *repository.Tx, entry repository.EntryHead) error {
+	emit(tx, chat.EntryPurged, entry, 0)
+	return tx.PurgeEntry(ctx, entry.Ref)
+}
