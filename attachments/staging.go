@@ -41,6 +41,9 @@ type File struct {
 // Size returns the number of bytes.
 func (f *File) Size() int64 { return f.size }
 
+// Open reads the bytes of a file that has not been stored yet.
+func (f *File) Open() (*os.File, error) { return os.Open(f.spooled) }
+
 // Digest identifies the bytes.
 func (f *File) Digest() []byte { return []byte(f.sha256) }
 

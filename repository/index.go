@@ -110,7 +110,9 @@ func (tx *Tx) Pages(ctx context.Context, ids []PageID) (map[PageID][]byte, error
 
 // DropSegment destroys a segment that is not live, in steps of limit pages.
 func (tx *Tx) DropSegment(ctx context.Context, s *Segment, limit int) (done bool, err error) {
-	tx.noteResidue()
+	if len(s.Dead) > 0 {
+		tx.noteResidue()
+	}
 	dropped, err := tx.affect(ctx, `DELETE FROM index_pages WHERE id IN (SELECT id FROM index_pages WHERE id BETWEEN ? AND ? AND user_id = ? LIMIT ?)`,
 		s.Page(0), s.Page(1<<pageBits-1), tx.user, limit)
 	if err != nil || dropped == int64(limit) {

@@ -85,7 +85,10 @@ func Within(parent string, err error) error {
 	if known.Field == "" {
 		return FieldErrorf(known.Code, parent, "%s", known.Message)
 	}
-	return FieldErrorf(known.Code, parent+"."+known.Field, "%s", strings.TrimPrefix(known.Message, known.Field+": "))
+	if !strings.HasPrefix(known.Field, "[") {
+		parent += "."
+	}
+	return FieldErrorf(known.Code, parent+known.Field, "%s", strings.TrimPrefix(known.Message, known.Field+": "))
 }
 
 // Excerpt shortens a caller's value for quoting in an error.

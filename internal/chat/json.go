@@ -82,7 +82,7 @@ func ElementsOf(value JSON) []JSON {
 }
 
 func childrenOf(container JSON) (children []JSON) {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(container), jsontext.AllowDuplicateNames(true))
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(container), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if _, err := decoder.ReadToken(); err != nil {
 		return nil
 	}

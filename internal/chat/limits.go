@@ -1,5 +1,12 @@
 package chat
 
+import (
+	"bytes"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
 // Limits bounds what one request may carry. Each is a setting of the server.
 type Limits struct {
 	MessageBytes    int64
@@ -45,4 +52,20 @@ func (l Limits) CheckBatch(field string, length int) error {
 		return TooLarge(field, int64(length), int64(l.Batch), "items")
 	}
 	return nil
+}
+
+// CheckDepth accepts JSON that is nested no deeper than the limit. An error
+// names the top-level member at fault, if there is one.
+func (l Limits) CheckDepth(value JSON) error {
+	if bytes.Count(value, []byte("["))+bytes.Count(value, []byte("{")) <= l.Depth {
+		return nil
+	}
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(value), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	for decoder.StackDepth() <= l.Depth {
+		if _, err := decoder.ReadToken(); err != nil {
+			return nil //nolint:nilerr // It has ended, or is malformed, which is for its parser to say.
+		}
+	}
+	field := append(slices.Collect(decoder.StackPointer().Tokens()), "body")[0]
+	return FieldErrorf(CodeTooLarge, Excerpt(field), "is nested deeper than the limit of %d levels; flatten it", l.Depth)
 }

@@ -1,0 +1,47 @@
+// Hansard is a backend for chat history and memory. Run "hansard --help" for its commands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve  serveCommand  `cmd:"" help:"Run the API, the web page, the workers and an embedded NATS."`
+	Worker workerCommand `cmd:"" help:"Run only the workers, beside servers on PostgreSQL and an outside NATS."`
+	Import importCommand `cmd:"" help:"Import ChatGPT exports into a running server."`
+	Search searchCommand `cmd:"" help:"Search a user's messages, titles, entries and attachments."`
+	Tenant tenantCommand `cmd:"" help:"Manage tenants, with the operator key."`
+	Key    keyCommand    `cmd:"" help:"Manage a tenant's keys, with one of its tenant keys."`
+}
+
+func main() {
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "hansard:", printable(err.Error()))
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first signal drains; a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	parsed := kong.Parse(&commands{},
+		kong.Name("hansard"), kong.Description("A backend for chat history and memory."),
+		kong.DefaultEnvars("HANSARD"), kong.ShortUsageOnError(), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)), limitDefaults(),
+	)
+	return parsed.Run()
+}

@@ -1,0 +1,169 @@
+// Package app puts a server or a worker process together from its configuration.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/handlers"
+	"github.com/hansard-db/hansard/internal/auth"
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/events"
+	"github.com/hansard-db/hansard/internal/importers"
+	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/namespaces"
+	"github.com/hansard-db/hansard/repository"
+	"github.com/hansard-db/hansard/workers"
+)
+
+const defaultSweepEvery = 2 * time.Second
+
+// Config describes one process.
+type Config struct {
+	// Data is the folder for blobs and, without DatabaseURL, for SQLite.
+	Data        string
+	DatabaseURL string
+	NATSURL     string
+	OperatorKey string
+	Workers     bool
+	// NeedsBlobs refuses a folder that is not the one the database's other processes use.
+	NeedsBlobs bool
+
+	Limits      chat.Limits
+	CORSOrigins []string
+	PublicURL   string
+
+	// Clock and SweepEvery have defaults, and are set by tests.
+	Clock      func() time.Time
+	SweepEvery time.Duration
+}
+
+// App is a running process: its store open and its workers started.
+type App struct {
+	Auth    *auth.Service
+	Workers *workers.Pool
+	Handler http.Handler
+	// Routes lists what Handler serves, as "METHOD /path/:parameter".
+	Routes []string
+
+	closers []func() error
+}
+
+// Open starts everything but the listener.
+func Open(ctx context.Context, config Config) (*App, error) {
+	a := &App{}
+	if err := a.open(ctx, config); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+// Close stops the workers, and then closes the store.
+func (a *App) Close() (err error) {
+	for _, closer := range slices.Backward(a.closers) {
+		err = errors.Join(err, closer())
+	}
+	a.closers = nil
+	return err
+}
+
+func (a *App) open(ctx context.Context, config Config) error {
+	store, err := a.openStore(ctx, config)
+	if err != nil {
+		return err
+	}
+	files, err := openFiles(ctx, config, store)
+	if err != nil {
+		return err
+	}
+	a.Workers, err = workers.Connect(workers.Config{
+		NATSURL: config.NATSURL, Folder: filepath.Join(config.Data, "nats"),
+		Work: config.Workers, SweepEvery: cmp.Or(config.SweepEvery, defaultSweepEvery),
+	}, store)
+	if err != nil {
+		return err
+	}
+	a.closers = append(a.closers, func() error { a.Workers.Close(); return nil })
+
+	s := workers.Services{Files: files, Memory: namespaces.New(store, config.Limits), Search: search.New(store, config.Limits)}
+	s.Conversations = conversations.New(store, files, s.Memory, config.Limits)
+	s.Imports = importers.New(store, s.Conversations, files, config.Limits, a.Workers.AnnounceImport)
+	a.Workers.Start(s)
+
+	a.Auth = auth.New(store, config.OperatorKey)
+	a.Handler, a.Routes = handlers.New(handlers.Config{
+		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Files: files, Search: s.Search, Imports: s.Imports,
+		Events: events.New(store), Limits: config.Limits, CORSOrigins: config.CORSOrigins, PublicURL: config.PublicURL,
+		Ready: func(r *http.Request) error { return store.Ping(r.Context()) },
+	})
+	return nil
+}
+
+func (a *App) openStore(ctx context.Context, config Config) (*repository.Store, error) {
+	if config.DatabaseURL == "" {
+		if err := repository.CheckSQLite(); err != nil {
+			return nil, err
+		}
+	}
+	if err := os.MkdirAll(config.Data, 0o700); err != nil {
+		return nil, fmt.Errorf("make the data folder: %w", err)
+	}
+	if config.DatabaseURL == "" {
+		if err := a.lock(config.Data); err != nil {
+			return nil, err
+		}
+	}
+	clock := config.Clock
+	if clock == nil {
+		clock = time.Now
+	}
+	store, err := repository.Open(ctx, repository.Options{PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock})
+	if err != nil {
+		return nil, err
+	}
+	a.closers = append(a.closers, store.Close)
+	return store, store.ReleaseImports(ctx)
+}
+
+func (a *App) lock(folder string) error {
+	lock := flock.New(filepath.Join(folder, "hansard.lock"))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return fmt.Errorf("lock the data folder: %w", err)
+	}
+	if !locked {
+		return fmt.Errorf("another Hansard is using %s, and a SQLite folder admits one writing process; "+
+			"stop it, choose another --data, or run several on PostgreSQL with --database-url", folder)
+	}
+	a.closers = append(a.closers, lock.Unlock)
+	return nil
+}
+
+func openFiles(ctx context.Context, config Config, store *repository.Store) (*attachments.Service, error) {
+	files, err := attachments.Open(store, filepath.Join(config.Data, "blobs"), config.Limits)
+	if err != nil {
+		return nil, err
+	}
+	shared, err := files.SharesBlobs(ctx)
+	if err != nil || shared {
+		return files, err
+	}
+	const problem = "this is not the blob store that belongs to the database; give every process the same --data folder"
+	if config.NeedsBlobs {
+		return nil, fmt.Errorf("%s: %s", config.Data, problem)
+	}
+	slog.WarnContext(ctx, problem+", or attachments and imports will be missing", "data", config.Data)
+	return files, nil
+}

@@ -1,0 +1,103 @@
+package workers
+
+import (
+	"context"
+	"encoding/hex"
+	"sync"
+	"time"
+
+	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/importers"
+	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/namespaces"
+	"github.com/hansard-db/hansard/repository"
+)
+
+// Config says where NATS is, and whether this process works or only announces.
+type Config struct {
+	// NATSURL is empty to embed a server, which keeps its files in Folder.
+	NATSURL string
+	Folder  string
+	Work    bool
+	// SweepEvery is how often the scheduler looks for what is due.
+	SweepEvery time.Duration
+}
+
+// Services are what the workers call.
+type Services struct {
+	Conversations *conversations.Service
+	Memory        *namespaces.Service
+	Files         *attachments.Service
+	Search        *search.Service
+	Imports       *importers.Service
+}
+
+// Pool is one process's workers, and its link to the others'.
+type Pool struct {
+	Services
+	config    Config
+	store     *repository.Store
+	bus       *bus
+	announcer *announcer
+	// nudges asks the scheduler for a full round at once.
+	nudges chan struct{}
+
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Connect links a process to NATS, so that its writes are announced. No worker runs until Start.
+func Connect(config Config, store *repository.Store) (p *Pool, err error) {
+	p = &Pool{config: config, store: store, nudges: make(chan struct{}, 1), stop: func() {}}
+	if !config.Work && config.NATSURL == "" {
+		return p, nil // No one could hear an announcement.
+	}
+	if p.bus, err = connect(config, "hansard_"+hex.EncodeToString(store.Secret("NATS stream")[:6])); err != nil {
+		return nil, err
+	}
+	p.announcer = newAnnouncer(func(user repository.UserID) { p.bus.announce(topicEvents, user) })
+	store.OnEvents(p.announcer.add)
+	return p, nil
+}
+
+// Start runs the workers until Close.
+func (p *Pool) Start(services Services) {
+	ctx, stop := context.WithCancel(context.Background())
+	p.Services, p.stop = services, stop
+	p.running.Go(func() { p.schedule(ctx) })
+	if p.bus != nil {
+		p.running.Go(func() { p.announcer.run(ctx) })
+	}
+	if !p.config.Work {
+		return
+	}
+	for _, w := range append(p.sweepers(), p.indexer(), p.extractor(), p.importer()) {
+		p.running.Go(func() { p.consume(ctx, w) })
+	}
+}
+
+// AnnounceImport tells the workers that a user has an import waiting.
+func (p *Pool) AnnounceImport(user repository.UserID) {
+	if p.bus != nil {
+		p.bus.announce(topicImports, user)
+	}
+}
+
+// Nudge has everything that is due or behind announced now, not at its usual time.
+func (p *Pool) Nudge() {
+	select {
+	case p.nudges <- struct{}{}:
+	default:
+	}
+}
+
+// Close stops the workers. Each is between transactions when it returns, and
+// whatever it had not committed is done again later.
+func (p *Pool) Close() {
+	p.stop()
+	p.running.Wait()
+	if p.bus != nil {
+		p.bus.close()
+	}
+}

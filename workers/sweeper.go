@@ -1,0 +1,64 @@
+package workers
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/repository"
+)
+
+const (
+	eventRetention  = 30 * chat.Day
+	eventsPerCommit = 2000
+	usersPerPurge   = 100
+)
+
+// sweepers destroy what has expired or was half deleted. No read waits for
+// them: what they take is out of sight already.
+func (p *Pool) sweepers() []*worker {
+	return []*worker{
+		{name: chat.WorkerSweeper, topic: topicSweep, lanes: 2, step: p.forUser(chat.WorkerSweeper, p.sweep)},
+		{name: chat.WorkerSweeper, topic: topicAge, lanes: 1, step: p.forUser(chat.WorkerSweeper, p.age)},
+		{name: chat.WorkerSweeper, topic: topicChores, lanes: 1, step: p.chores},
+	}
+}
+
+func (p *Pool) sweep(ctx context.Context, scope chat.Scope) (more bool, err error) {
+	return false, errors.Join(p.Conversations.Sweep(ctx, scope), p.Memory.Sweep(ctx, scope), p.Files.Sweep(ctx, scope), p.Search.Sweep(ctx, scope))
+}
+
+// age does what depends on days having passed, and need not be prompt.
+func (p *Pool) age(ctx context.Context, scope chat.Scope) (more bool, err error) {
+	err = p.store.UpdateInSlices(ctx, scope, func(tx *repository.Tx) (bool, error) {
+		return tx.PruneEvents(ctx, tx.Now().Add(-eventRetention), eventsPerCommit)
+	})
+	return false, errors.Join(err, p.Memory.Forget(ctx, scope))
+}
+
+func (p *Pool) chores(ctx context.Context, _ repository.UserID) (more bool, err error) {
+	doomed, err := p.store.UsersOfDeletedTenants(ctx, usersPerPurge)
+	for i := 0; err == nil && i < len(doomed); i++ {
+		err = p.purgeUser(ctx, doomed[i])
+	}
+	return len(doomed) > 0, errors.Join(err, p.store.DropExpired(ctx), p.Files.SweepSpool())
+}
+
+func (p *Pool) purgeUser(ctx context.Context, scope chat.Scope) error {
+	for {
+		var done, blobsLeft bool
+		err := p.store.Update(ctx, scope, func(tx *repository.Tx) (err error) {
+			done, blobsLeft, err = tx.PurgeUser(ctx)
+			return err
+		})
+		if err == nil && blobsLeft {
+			err = p.Files.Collect(ctx, scope)
+		}
+		if chat.CodeOf(err) == chat.CodeUnauthenticated {
+			return nil // Another process has finished with the user.
+		}
+		if err != nil || done {
+			return err
+		}
+	}
+}
