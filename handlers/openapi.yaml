@@ -1,1 +1,1392 @@
 openapi: 3.0.3
+info:
+  title: Hansard
+  version: "1"
+  license: {name: Apache-2.0, url: "https://www.apache.org/licenses/LICENSE-2.0"}
+  description: |
+    Chat history and memory for many tenants and their users.
+
+    **Credentials.** Send `Authorization: Bearer CREDENTIAL`. The operator key manages tenants and reads
+    no content. A tenant key acts for the user named in `Hansard-User`. A user's key or token acts for that
+    user alone. What a user owns is a 404 to everyone else.
+
+    **Requests.** A JSON body is read whatever its Content-Type says. An unknown field or query parameter is
+    a 400 that names it, except that a message keeps unknown fields under `extra`. `PATCH` is a JSON merge
+    patch. Ids are percent-encoded in a path.
+
+    **Replies.** Text comes back as it was sent, and your JSON keeps its key order and its digits. Later
+    releases may add fields, event types and statuses, so ignore those that you do not know.
+
+    **Retries.** Every `POST` honours `Idempotency-Key` for 24 hours.
+servers:
+  - url: /
+security:
+  - bearer: []
+tags:
+  - {name: Conversations}
+  - {name: Messages}
+  - {name: Attachments}
+  - {name: Memory}
+  - {name: Search}
+  - {name: Events}
+  - {name: Imports}
+  - {name: Keys, description: These routes take a tenant key.}
+  - {name: Tenants, description: These routes take the operator key.}
+  - {name: Server}
+
+paths:
+  /:
+    get:
+      tags: [Server]
+      operationId: getConsole
+      summary: The web page
+      security: []
+      responses:
+        "200": {description: The page., content: {text/html: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /assets/{file}:
+    get:
+      tags: [Server]
+      operationId: getAsset
+      summary: A file of the web page
+      security: []
+      parameters:
+        - {name: file, in: path, required: true, schema: {type: string}}
+      responses:
+        "200": {description: The file., content: {"*/*": {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /openapi.yaml:
+    get:
+      tags: [Server]
+      operationId: getReference
+      summary: This reference
+      security: []
+      responses:
+        "200": {description: The reference., content: {application/yaml: {}, text/plain: {}}}
+  /healthz:
+    get:
+      tags: [Server]
+      operationId: getHealth
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/OK"}
+  /readyz:
+    get:
+      tags: [Server]
+      operationId: getReadiness
+      summary: Whether the database answers
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/OK"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/tenants:
+    post:
+      tags: [Tenants]
+      operationId: createTenant
+      summary: Create a tenant and its first key
+      description: An id that is taken gives 409.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id]
+              properties:
+                id: {$ref: "#/components/schemas/GivenID"}
+      responses:
+        "201":
+          description: The tenant, with its key.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Tenant"}}}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Tenants]
+      operationId: listTenants
+      summary: List tenants
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200":
+          description: A page of tenants.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Tenant"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/tenants/{id}:
+    delete:
+      tags: [Tenants]
+      operationId: deleteTenant
+      summary: Delete a tenant and all that its users own
+      description: Its credentials stop working at once, and the sweeper then destroys its data.
+      parameters: [{$ref: "#/components/parameters/ID"}]
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/keys:
+    post:
+      tags: [Keys]
+      operationId: createKey
+      summary: Create a tenant key, or a user's key
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name: {type: string}
+                user: {$ref: "#/components/schemas/GivenID"}
+                read_only: {type: boolean, default: false}
+                ttl: {$ref: "#/components/schemas/Duration"}
+      responses:
+        "201": {$ref: "#/components/responses/Key"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Keys]
+      operationId: listKeys
+      summary: List keys, without their secrets
+      parameters:
+        - {name: user, in: query, description: Only this user's keys., schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of keys.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Key"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/keys/{id}:
+    delete:
+      tags: [Keys]
+      operationId: revokeKey
+      summary: Revoke a key, and the tokens that it issued
+      description: The tenant's last key that can write and does not expire gives 409.
+      parameters: [{$ref: "#/components/parameters/ID"}]
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/keys/{id}/rotate:
+    post:
+      tags: [Keys]
+      operationId: rotateKey
+      summary: Replace a key with a new one
+      description: The old key works for `grace` longer, and by default stops at once.
+      parameters: [{$ref: "#/components/parameters/ID"}, {$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                grace: {$ref: "#/components/schemas/Duration"}
+      responses:
+        "200": {$ref: "#/components/responses/Key"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/tokens:
+    post:
+      tags: [Keys]
+      operationId: createToken
+      summary: Issue a short-lived token for one user
+      description: It lasts for `ttl` (an hour by default), or until the key that issued it ends.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [user]
+              properties:
+                user: {$ref: "#/components/schemas/GivenID"}
+                ttl: {$ref: "#/components/schemas/Duration"}
+                read_only: {type: boolean, default: false}
+      responses:
+        "201":
+          description: The token.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Token"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/status:
+    get:
+      tags: [Events]
+      operationId: getStatus
+      summary: The workers' backlog for this tenant
+      description: Takes a tenant key.
+      responses:
+        "200":
+          description: The backlog.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/conversations:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [Conversations]
+      operationId: createConversation
+      summary: Create a conversation
+      description: An id that exists gives 200 and changes nothing.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}, {$ref: "#/components/parameters/IfNoneMatch"}]
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/ConversationDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Conversation"}
+        "201": {$ref: "#/components/responses/Conversation"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Conversations]
+      operationId: listConversations
+      summary: List conversations, pinned first and then by latest activity
+      description: Add `metadata.KEY=VALUE` to keep those whose metadata has that value.
+      parameters:
+        - {name: q, in: query, description: "Text in the title, whatever its case and accents.", schema: {type: string}}
+        - {name: archived, in: query, schema: {type: string, enum: ["false", "true", all], default: "false"}}
+        - {name: namespace, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of conversations.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Conversation"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [Conversations]
+      operationId: getConversation
+      summary: Get a conversation
+      responses:
+        "200": {$ref: "#/components/responses/Conversation"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Conversations]
+      operationId: patchConversation
+      summary: Rename, pin or archive a conversation, or choose its branch
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/ConversationPatch"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Conversation"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Conversations]
+      operationId: deleteConversation
+      summary: Delete a conversation
+      description: Its messages go with it, and so do the files and entries that came only from it. Its id can be used again.
+      parameters:
+        - {name: keep_entries, in: query, description: Keep what was learned from it., schema: {type: boolean}}
+        - {$ref: "#/components/parameters/IfMatch"}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/conversations/{id}/messages:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Messages]
+      operationId: appendMessages
+      summary: Append a message, or a batch
+      description: |
+        A batch is stored whole or not at all. Repeating an id with the body that was first sent gives 200 and
+        the message as it now is; another body gives 409. An unknown parent or attachment gives 422.
+      parameters: [{$ref: "#/components/parameters/Create"}, {$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf: [{$ref: "#/components/schemas/MessageDraft"}, {$ref: "#/components/schemas/MessageBatch"}]
+      responses:
+        "200": {$ref: "#/components/responses/Appended"}
+        "201": {$ref: "#/components/responses/Appended"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Messages]
+      operationId: listMessages
+      summary: Read a page of the active branch
+      description: |
+        A page is always oldest first. The first page is the newest, and its cursor walks back. A page ends
+        early once it holds 32 MiB.
+      parameters:
+        - {name: from, in: query, description: "`start` begins at the oldest and walks forward.", schema: {type: string, enum: [end, start], default: end}}
+        - {name: leaf, in: query, description: Read the branch that ends at this message., schema: {type: string}}
+        - {name: branch, in: query, description: "`all` gives every message, by `seq`.", schema: {type: string, enum: [active, all], default: active}}
+        - {name: around, in: query, description: "Centre the page on this message. `newer_cursor` then walks forward.", schema: {type: string}}
+        - {name: role, in: query, description: "Roles, comma-separated.", schema: {type: string}}
+        - {name: view, in: query, description: "`lite` leaves out parts, tool_calls, stats, metadata and extra.", schema: {type: string, enum: [full, lite], default: full}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Messages"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/messages/delete:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Messages]
+      operationId: deleteMessages
+      summary: Delete several messages
+      parameters: [{$ref: "#/components/parameters/Subtree"}, {$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ids]
+              properties:
+                ids: {type: array, items: {$ref: "#/components/schemas/GivenID"}}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/messages/{message_id}:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+      - {$ref: "#/components/parameters/MessageID"}
+    get:
+      tags: [Messages]
+      operationId: getMessage
+      summary: Get a message
+      responses:
+        "200": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      tags: [Messages]
+      operationId: putMessage
+      summary: Insert a message, or replace it
+      description: A change raises `revision`. A message cannot move to another parent (409).
+      parameters:
+        - {$ref: "#/components/parameters/Create"}
+        - {$ref: "#/components/parameters/IfMatch"}
+        - {$ref: "#/components/parameters/IfNoneMatch"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/MessageDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Message"}
+        "201": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Messages]
+      operationId: patchMessage
+      summary: Edit some of a message's fields
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/MessageDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Messages]
+      operationId: deleteMessage
+      summary: Delete a message
+      description: Its children go to its parent. Its revisions go with it, and so do the files and entries that came only from it.
+      parameters: [{$ref: "#/components/parameters/Subtree"}, {$ref: "#/components/parameters/IfMatch"}]
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/messages/{message_id}/revisions:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+      - {$ref: "#/components/parameters/MessageID"}
+    get:
+      tags: [Messages]
+      operationId: listRevisions
+      summary: List a message's revisions, from the present one back
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200": {$ref: "#/components/responses/Messages"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/attachments:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [Attachments]
+      operationId: uploadAttachment
+      summary: Upload a file
+      description: Its type is found from its bytes. An upload that no message uses is collected after 24 hours, unless it has `keep`.
+      parameters:
+        - {name: name, in: query, schema: {type: string}}
+        - {name: caption, in: query, schema: {type: string}}
+        - {name: metadata, in: query, description: A JSON object., schema: {type: string}}
+        - {name: keep, in: query, schema: {type: boolean}}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {schema: {type: string, format: binary}}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+                name: {type: string}
+                caption: {type: string}
+                metadata: {type: string}
+                keep: {type: boolean}
+      responses:
+        "201": {$ref: "#/components/responses/Attachment"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Attachments]
+      operationId: listAttachments
+      summary: List attachments, newest first
+      parameters:
+        - {name: type, in: query, schema: {type: string, enum: [image, audio, video, file]}}
+        - {name: conversation_id, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/Since"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of attachments.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Attachment"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/attachments/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [Attachments]
+      operationId: getAttachment
+      summary: Get an attachment's description
+      responses:
+        "200": {$ref: "#/components/responses/Attachment"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Attachments]
+      operationId: deleteAttachment
+      summary: Delete an attachment, and take it off its messages
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/attachments/{id}/content:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+      - {$ref: "#/components/parameters/Download"}
+    get:
+      tags: [Attachments]
+      operationId: getAttachmentContent
+      summary: Get an attachment's bytes
+      description: Honours `Range` and `If-None-Match`. A file that a browser could run is sent as a sandboxed download.
+      responses:
+        "200": {$ref: "#/components/responses/Bytes"}
+        "206": {$ref: "#/components/responses/Bytes"}
+        "304": {description: The caller's copy is current.}
+        "416": {description: The range is outside the file.}
+        default: {$ref: "#/components/responses/Error"}
+    head:
+      tags: [Attachments]
+      operationId: headAttachmentContent
+      summary: Get the headers of an attachment's bytes
+      responses:
+        default: {description: "As for GET, without the body."}
+  /v1/attachments/{id}/url:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Attachments]
+      operationId: signAttachmentURL
+      summary: Make a URL that needs no credential
+      description: It works for `ttl` (an hour by default), or until the attachment is deleted. A read-only credential may ask for one.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                ttl: {$ref: "#/components/schemas/Duration"}
+      responses:
+        "200":
+          description: The URL.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [url, expires_at]
+                properties:
+                  url: {type: string}
+                  expires_at: {$ref: "#/components/schemas/Time"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/signed/{id}:
+    parameters:
+      - {$ref: "#/components/parameters/ID"}
+      - {name: signature, in: query, required: true, schema: {type: string}}
+      - {$ref: "#/components/parameters/Download"}
+    get:
+      tags: [Attachments]
+      operationId: getSignedContent
+      summary: Get an attachment's bytes by a signed URL
+      description: A signature that is wrong or has expired gives 403.
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Bytes"}
+        "206": {$ref: "#/components/responses/Bytes"}
+        "304": {description: The caller's copy is current.}
+        "416": {description: The range is outside the file.}
+        default: {$ref: "#/components/responses/Error"}
+    head:
+      tags: [Attachments]
+      operationId: headSignedContent
+      summary: Get the headers of a signed URL
+      security: []
+      responses:
+        default: {description: "As for GET, without the body."}
+
+  /v1/namespaces:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Memory]
+      operationId: listNamespaces
+      summary: List namespaces by name
+      parameters:
+        - {name: prefix, in: query, description: "Whole labels: `u.1` matches `u.1.x` and not `u.10`.", schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of namespaces.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Namespace"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    get:
+      tags: [Memory]
+      operationId: getNamespace
+      summary: Get a namespace's settings and statistics
+      responses:
+        "200": {$ref: "#/components/responses/Namespace"}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      tags: [Memory]
+      operationId: putNamespace
+      summary: Create a namespace, or replace its settings
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/NamespaceSettings"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Namespace"}
+        "201": {$ref: "#/components/responses/Namespace"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Memory]
+      operationId: patchNamespace
+      summary: Change some of a namespace's settings
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/NamespaceSettings"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Namespace"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Memory]
+      operationId: deleteNamespace
+      summary: Destroy a namespace, its entries and their history
+      description: The namespaces below it stay.
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/entries:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Memory]
+      operationId: addEntry
+      summary: Add an entry under a generated key
+      description: The same text and subject as a live entry gives 200, and raises its `duplicate_count`.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/EntryDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Entry"}
+        "201": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Memory]
+      operationId: listEntries
+      summary: List entries, newest first
+      parameters:
+        - {name: descendants, in: query, description: Include the namespaces below., schema: {type: boolean}}
+        - {name: key_prefix, in: query, schema: {type: string}}
+        - {name: kind, in: query, schema: {type: string}}
+        - {name: category, in: query, schema: {type: string}}
+        - {name: source, in: query, schema: {type: string}}
+        - {name: subject, in: query, schema: {type: string}}
+        - {name: tag, in: query, description: An entry must have each one given., schema: {type: array, items: {type: string}}}
+        - {name: related, in: query, description: An entry must have each one given., schema: {type: array, items: {type: string}}}
+        - {name: status, in: query, schema: {type: string, enum: [active, expired, deleted, all], default: active}}
+        - {$ref: "#/components/parameters/Since"}
+        - {$ref: "#/components/parameters/Until"}
+        - {$ref: "#/components/parameters/AsOf"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Entries"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/entries/{key}:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Namespace"}
+      - {$ref: "#/components/parameters/Key"}
+    get:
+      tags: [Memory]
+      operationId: getEntry
+      summary: Get an entry, as it is or as it was
+      description: An entry that has expired or is deleted gives 404.
+      parameters:
+        - {name: version, in: query, schema: {type: integer, minimum: 1}}
+        - {$ref: "#/components/parameters/AsOf"}
+      responses:
+        "200": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      tags: [Memory]
+      operationId: putEntry
+      summary: Create an entry, or replace it
+      description: A change makes the next version. Any write restarts the TTL. A full namespace gives 422.
+      parameters: [{$ref: "#/components/parameters/IfMatch"}, {$ref: "#/components/parameters/IfNoneMatch"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/EntryDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Entry"}
+        "201": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Memory]
+      operationId: patchEntry
+      summary: Change some of an entry's fields
+      parameters: [{$ref: "#/components/parameters/IfMatch"}]
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/EntryDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Memory]
+      operationId: deleteEntry
+      summary: Delete an entry
+      parameters:
+        - {name: purge, in: query, description: Destroy its history too., schema: {type: boolean}}
+        - {name: actor, in: query, schema: {type: string}}
+        - {name: reason, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/IfMatch"}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/entries/{key}/versions:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Namespace"}
+      - {$ref: "#/components/parameters/Key"}
+    get:
+      tags: [Memory]
+      operationId: listVersions
+      summary: List an entry's versions, newest first
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200": {$ref: "#/components/responses/Entries"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/entries/{key}/revert:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Namespace"}
+      - {$ref: "#/components/parameters/Key"}
+    post:
+      tags: [Memory]
+      operationId: revertEntry
+      summary: Make an earlier version the newest
+      description: This also brings back an entry that has expired or is deleted.
+      parameters: [{$ref: "#/components/parameters/IfMatch"}, {$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [version]
+              properties:
+                version: {type: integer, minimum: 1}
+                actor: {$ref: "#/components/schemas/GivenID"}
+                reason: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/entries:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Memory]
+      operationId: listLearnedEntries
+      summary: List what was learned from a conversation, or from one message
+      parameters:
+        - {name: conversation_id, in: query, required: true, schema: {type: string}}
+        - {name: message_id, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200": {$ref: "#/components/responses/Entries"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/search:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Search]
+      operationId: search
+      summary: Search messages, titles, entries and attachments
+      description: |
+        Every word must occur, the last as a prefix, and `"quoted words"` as a phrase. Case, accents and English
+        word endings are ignored. No query is a syntax error. A filter leaves out the kinds of thing that it cannot
+        apply to. Add `metadata.KEY=VALUE` to keep what has that value in its metadata.
+      parameters:
+        - {name: q, in: query, required: true, schema: {type: string}}
+        - {name: in, in: query, description: "Any of messages, entries, conversations and attachments, comma-separated.", schema: {type: string}}
+        - {name: conversation_id, in: query, schema: {type: string}}
+        - {name: role, in: query, description: Comma-separated., schema: {type: string}}
+        - {name: author, in: query, schema: {type: string}}
+        - {name: namespaces, in: query, description: Comma-separated; each includes those below it., schema: {type: string}}
+        - {name: kinds, in: query, description: Comma-separated., schema: {type: string}}
+        - {name: categories, in: query, description: Comma-separated., schema: {type: string}}
+        - {name: tags, in: query, description: Comma-separated., schema: {type: string}}
+        - {name: source, in: query, schema: {type: string}}
+        - {name: min_importance, in: query, schema: {type: number, minimum: 0, maximum: 1}}
+        - {name: min_score, in: query, schema: {type: number, minimum: 0, maximum: 1}}
+        - {$ref: "#/components/parameters/Since"}
+        - {$ref: "#/components/parameters/Until"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of hits, best first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor, complete]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Hit"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+                  complete: {type: boolean, description: False while the user's indexing backlog is too long to catch up within a request.}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/events:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Events]
+      operationId: listEvents
+      summary: List the user's events, oldest first
+      description: Events are kept for 30 days. Asking for those after one that is gone gives 410.
+      parameters:
+        - {name: after, in: query, description: "The last `seq` that was seen.", schema: {type: integer, minimum: 0}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Event"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/imports:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [Imports]
+      operationId: startImport
+      summary: Import a ChatGPT export
+      description: Send the ZIP, or a JSON file from it. Sending the same file again adds nothing.
+      parameters:
+        - {name: name, in: query, schema: {type: string}}
+        - {name: format, in: query, description: Found from the content unless given., schema: {type: string, enum: [chatgpt]}}
+        - {name: extract, in: query, description: Learn entries from the imported messages., schema: {type: boolean}}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {schema: {type: string, format: binary}}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+      responses:
+        "202": {$ref: "#/components/responses/Import"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Imports]
+      operationId: listImports
+      summary: List imports, newest first
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200":
+          description: A page of imports.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Import"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/imports/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [Imports]
+      operationId: getImport
+      summary: Get an import's progress
+      responses:
+        "200": {$ref: "#/components/responses/Import"}
+        default: {$ref: "#/components/responses/Error"}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+
+  parameters:
+    User:
+      name: Hansard-User
+      in: header
+      description: The user that a tenant key acts for, percent-encoded. A user's own credential needs none.
+      schema: {type: string}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409.
+      schema: {type: string}
+    IfMatch:
+      name: If-Match
+      in: header
+      description: The revision or version that the write expects, as in `"3"`. Any other gives 412.
+      schema: {type: string}
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: Create only. What exists gives 412.
+      schema: {type: string, enum: ["*"]}
+    ID: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
+    MessageID: {name: message_id, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
+    Key: {name: key, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
+    Namespace: {name: namespace, in: path, required: true, description: Labels joined by dots., schema: {$ref: "#/components/schemas/ID"}}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+    Cursor: {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
+    Since: {name: since, in: query, description: "RFC 3339, a date or Unix seconds.", schema: {type: string}}
+    Until: {name: until, in: query, description: "RFC 3339, a date or Unix seconds.", schema: {type: string}}
+    AsOf: {name: as_of, in: query, description: "Read as of this time: RFC 3339, a date or Unix seconds.", schema: {type: string}}
+    Create: {name: create, in: query, description: Make the conversation if it is missing., schema: {type: boolean}}
+    Subtree: {name: subtree, in: query, description: Delete the descendants too., schema: {type: boolean}}
+    Download: {name: download, in: query, description: Ask the browser to save the file., schema: {type: boolean}}
+
+  headers:
+    ETag:
+      description: The revision or version, for `If-Match`.
+      schema: {type: string}
+
+  responses:
+    OK:
+      description: All is well.
+      content:
+        application/json:
+          schema: {type: object, required: [status], properties: {status: {type: string, enum: [ok]}}}
+    Deleted: {description: Deleted.}
+    Bytes: {description: "The file, or the range of it that was asked for.", content: {"*/*": {}}}
+    Error:
+      description: |
+        400 `invalid`, 401 `unauthenticated`, 403 `forbidden`, 404 `not_found`, 405 `invalid`, 409 `conflict`,
+        410 `gone`, 412 `version_mismatch`, 413 `too_large`, 422 `rejected` or `quota_exceeded`, 500 `internal`,
+        503 `unavailable` (with `Retry-After`).
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    Key:
+      description: The key, with its secret.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}
+    Conversation:
+      description: The conversation.
+      headers: {ETag: {$ref: "#/components/headers/ETag"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Conversation"}}}
+    Message:
+      description: The message.
+      headers: {ETag: {$ref: "#/components/headers/ETag"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Message"}}}
+    Messages:
+      description: A page of messages.
+      content: {application/json: {schema: {$ref: "#/components/schemas/MessagePage"}}}
+    Appended:
+      description: The message, or a batch's messages. 200 says that all were stored before.
+      content:
+        application/json:
+          schema:
+            oneOf: [{$ref: "#/components/schemas/Message"}, {$ref: "#/components/schemas/MessagePage"}]
+    Attachment:
+      description: The attachment.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Attachment"}}}
+    Namespace:
+      description: The namespace.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Namespace"}}}
+    Entry:
+      description: The entry.
+      headers: {ETag: {$ref: "#/components/headers/ETag"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Entry"}}}
+    Entries:
+      description: A page of entries.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next_cursor]
+            properties:
+              data: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+              next_cursor: {$ref: "#/components/schemas/Cursor"}
+    Import:
+      description: The import.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}
+
+  schemas:
+    ID:
+      type: string
+      minLength: 1
+      maxLength: 256
+      description: 1 to 256 bytes without control characters, and not `.` or `..`.
+    GivenID:
+      description: An id. An integer is taken as its digits.
+      oneOf: [{$ref: "#/components/schemas/ID"}, {type: integer}]
+    Time: {type: string, format: date-time}
+    OptionalTime: {type: string, format: date-time, nullable: true}
+    GivenTime:
+      description: RFC 3339 with any offset, a date, or Unix seconds.
+      oneOf: [{type: string}, {type: number}]
+    Duration:
+      description: '`"90s"`, `"24h"`, `"30d"` or a number of seconds.'
+      nullable: true
+      oneOf: [{type: string}, {type: number}]
+    Seconds: {type: number, nullable: true, description: A duration in seconds; null for none.}
+    Fraction: {type: number, minimum: 0, maximum: 1}
+    Cursor: {type: string, nullable: true, description: Null on the last page.}
+    Metadata: {type: object, additionalProperties: true, description: "Your own JSON, kept as it was sent."}
+    Strings: {type: array, items: {type: string}}
+    Role: {type: string, enum: [system, developer, user, assistant, tool]}
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error:
+          type: object
+          required: [code, message]
+          properties:
+            code:
+              type: string
+              enum: [invalid, unauthenticated, forbidden, not_found, conflict, gone, version_mismatch, too_large, rejected, quota_exceeded, internal, unavailable]
+            message: {type: string, description: The cause and the cure.}
+            field: {type: string, description: "The field, parameter or header at fault, as in `messages[2].role`."}
+
+    Tenant:
+      type: object
+      required: [id, created_at]
+      properties:
+        id: {$ref: "#/components/schemas/ID"}
+        key: {type: string, description: Given only when the tenant is created.}
+        created_at: {$ref: "#/components/schemas/Time"}
+    Key:
+      type: object
+      required: [id, kind, name, user, read_only, hint, expires_at, created_at]
+      properties:
+        id: {type: string}
+        key: {type: string, description: "The secret, given only when it is issued."}
+        kind: {type: string, enum: [tenant, user]}
+        name: {type: string}
+        user: {type: string, nullable: true}
+        read_only: {type: boolean}
+        hint: {type: string, description: Enough of the secret to recognise it.}
+        expires_at: {$ref: "#/components/schemas/OptionalTime"}
+        created_at: {$ref: "#/components/schemas/Time"}
+    Token:
+      type: object
+      required: [token, user, read_only, expires_at]
+      properties:
+        token: {type: string}
+        user: {type: string}
+        read_only: {type: boolean}
+        expires_at: {$ref: "#/components/schemas/Time"}
+    Status:
+      type: object
+      required: [pending, workers]
+      properties:
+        pending: {type: integer, description: 0 when the built-in workers have handled all of this tenant's events.}
+        workers:
+          type: array
+          items:
+            type: object
+            required: [name, pending]
+            properties:
+              name: {type: string}
+              pending: {type: integer}
+
+    Conversation:
+      type: object
+      required: [id, title, title_final, namespace, pinned, archived, metadata, leaf_id, message_count, preview, revision, ttl, expires_at, last_message_at, created_at, updated_at]
+      properties:
+        id: {$ref: "#/components/schemas/ID"}
+        title: {type: string}
+        title_final: {type: boolean, description: True once the caller has given a title.}
+        namespace: {type: string, description: Where what is learned from it goes.}
+        pinned: {type: boolean}
+        archived: {type: boolean}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        leaf_id: {type: string, nullable: true, description: The last message of the active branch.}
+        message_count: {type: integer, description: On all branches.}
+        preview: {type: string, description: The start of the active branch's latest text.}
+        revision: {type: integer, description: Raised by each PATCH that changes something.}
+        ttl: {$ref: "#/components/schemas/Seconds"}
+        expires_at: {$ref: "#/components/schemas/OptionalTime"}
+        last_message_at: {$ref: "#/components/schemas/OptionalTime"}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+    ConversationDraft:
+      type: object
+      description: Its `ttl` runs from its last message.
+      properties:
+        id: {$ref: "#/components/schemas/GivenID"}
+        title: {type: string}
+        namespace: {type: string, default: default}
+        pinned: {type: boolean}
+        archived: {type: boolean}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        ttl: {$ref: "#/components/schemas/Duration"}
+    ConversationPatch:
+      type: object
+      description: A `leaf_id` that names an inner message selects its newest descendant.
+      properties:
+        title: {type: string, nullable: true}
+        pinned: {type: boolean}
+        archived: {type: boolean}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        leaf_id: {$ref: "#/components/schemas/GivenID"}
+        ttl: {$ref: "#/components/schemas/Duration"}
+
+    Message:
+      type: object
+      required: [id, conversation_id, seq, parent_id, sibling_ids, role, author, content, tool_call_id, tool_name, attachments, provider, model, feedback, status, revision, external_id, reply_to, created_at, updated_at]
+      properties:
+        id: {$ref: "#/components/schemas/ID"}
+        conversation_id: {$ref: "#/components/schemas/ID"}
+        seq: {type: integer, description: The server's order within the conversation.}
+        parent_id: {type: string, nullable: true}
+        sibling_ids: {type: array, items: {type: string}, description: "Its parent's children, itself among them, oldest first."}
+        role: {$ref: "#/components/schemas/Role"}
+        author: {type: string, nullable: true, description: Who spoke; not the owner.}
+        content: {type: string}
+        parts: {type: array, nullable: true, items: {}, description: "As they were sent, except that base64 becomes `attachment:ID`."}
+        tool_calls: {type: array, items: {$ref: "#/components/schemas/ToolCall"}}
+        tool_call_id: {type: string, nullable: true}
+        tool_name: {type: string, nullable: true}
+        attachments: {type: array, items: {$ref: "#/components/schemas/Attachment"}}
+        provider: {type: string, nullable: true}
+        model: {type: string, nullable: true}
+        stats: {$ref: "#/components/schemas/Stats"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        feedback: {type: object, nullable: true, additionalProperties: true}
+        status: {$ref: "#/components/schemas/MessageStatus"}
+        revision: {type: integer}
+        external_id: {type: string, nullable: true}
+        reply_to: {type: string, nullable: true, description: "An `external_id`; it never sets the parent."}
+        extra: {type: object, additionalProperties: true, description: The fields of the request that Hansard does not know.}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+    MessageStatus: {type: string, enum: [complete, streaming, cancelled, interrupted]}
+    MessagePage:
+      type: object
+      required: [data, next_cursor]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Message"}}
+        next_cursor: {$ref: "#/components/schemas/Cursor"}
+        newer_cursor: {type: string, nullable: true, description: "With `around`, the cursor of the page after this one."}
+    MessageDraft:
+      type: object
+      additionalProperties: true
+      description: |
+        An OpenAI chat message, an Anthropic message or an AI SDK UIMessage will do as it is. `role` is
+        required, except in a PATCH.
+      properties:
+        id: {$ref: "#/components/schemas/GivenID"}
+        role: {$ref: "#/components/schemas/Role"}
+        author: {$ref: "#/components/schemas/GivenID"}
+        content:
+          description: Text, or parts.
+          nullable: true
+          oneOf: [{type: string}, {type: array, items: {}}]
+        parts: {type: array, items: {}}
+        tool_calls: {type: array, items: {type: object}, description: "`{id, name, arguments}`, or OpenAI's nested form."}
+        tool_call_id: {type: string}
+        tool_name: {type: string}
+        attachments: {type: array, items: {$ref: "#/components/schemas/AttachmentDraft"}}
+        provider: {type: string}
+        model: {type: string}
+        stats: {$ref: "#/components/schemas/Stats"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        feedback: {type: object, nullable: true, additionalProperties: true}
+        status: {$ref: "#/components/schemas/MessageStatus"}
+        external_id: {$ref: "#/components/schemas/GivenID"}
+        reply_to: {$ref: "#/components/schemas/GivenID"}
+        created_at: {$ref: "#/components/schemas/GivenTime"}
+        parent_id: {type: string, nullable: true, description: "Starts a branch there, or a new root if null. Without it the message follows the active leaf."}
+        expect_leaf: {type: string, nullable: true, description: Gives 412 if the leaf is another; null expects an empty conversation.}
+        activate: {type: boolean, default: true, description: Whether the message becomes the leaf.}
+    MessageBatch:
+      type: object
+      required: [messages]
+      properties:
+        messages: {type: array, minItems: 1, items: {$ref: "#/components/schemas/MessageDraft"}}
+        parent_id: {type: string, nullable: true, description: For the first message.}
+        expect_leaf: {type: string, nullable: true, description: For the first message.}
+    ToolCall:
+      type: object
+      additionalProperties: true
+      required: [id, name, arguments]
+      properties:
+        id: {type: string, nullable: true}
+        name: {type: string}
+        arguments: {nullable: true, description: "Text or JSON, as it was sent."}
+    Stats:
+      type: object
+      nullable: true
+      additionalProperties: true
+      properties:
+        input_tokens: {type: number, nullable: true}
+        output_tokens: {type: number, nullable: true}
+        total_tokens: {type: number, nullable: true}
+        latency_ms: {type: number, nullable: true}
+        ttft_ms: {type: number, nullable: true}
+        tokens_per_second: {type: number, nullable: true}
+
+    Attachment:
+      type: object
+      required: [id, type, name, mime_type, size, sha256, caption, metadata, keep, expires_at, created_at]
+      properties:
+        id: {type: string}
+        type: {type: string, enum: [image, audio, video, file]}
+        name: {type: string}
+        mime_type: {type: string}
+        size: {type: integer}
+        sha256: {type: string}
+        width: {type: integer}
+        height: {type: integer}
+        caption: {type: string}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        keep: {type: boolean}
+        expires_at: {$ref: "#/components/schemas/OptionalTime"}
+        created_at: {$ref: "#/components/schemas/Time"}
+    AttachmentDraft:
+      type: object
+      description: The `id` of an upload, or a file's `data`.
+      properties:
+        id: {type: string}
+        name: {type: string}
+        mime_type: {type: string}
+        data: {type: string, description: "Base64, or a data URL."}
+        caption: {type: string}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+
+    Namespace:
+      type: object
+      required: [id, default_ttl, max_entries, max_size_bytes, embedding_dim, half_life, forget_below, stats, created_at]
+      properties:
+        id: {type: string}
+        default_ttl: {$ref: "#/components/schemas/Seconds"}
+        max_entries: {type: integer}
+        max_size_bytes: {type: integer}
+        embedding_dim: {type: integer, nullable: true}
+        half_life: {$ref: "#/components/schemas/Seconds"}
+        forget_below: {type: number, nullable: true}
+        stats:
+          type: object
+          required: [active, expired, deleted, bytes]
+          properties:
+            active: {type: integer}
+            expired: {type: integer}
+            deleted: {type: integer}
+            bytes: {type: integer, description: Of the active entries.}
+        created_at: {$ref: "#/components/schemas/Time"}
+    NamespaceSettings:
+      type: object
+      description: An entry's strength halves every `half_life`, and the sweeper deletes it below `forget_below` unless it is pinned.
+      properties:
+        default_ttl: {$ref: "#/components/schemas/Duration"}
+        max_entries: {type: integer, default: 100000}
+        max_size_bytes: {type: integer, default: 104857600}
+        embedding_dim: {type: integer, nullable: true, description: The length that embeddings must have.}
+        half_life: {$ref: "#/components/schemas/Duration"}
+        forget_below: {type: number, nullable: true, minimum: 0, maximum: 1}
+    Entry:
+      type: object
+      required: [namespace, key, kind, title, content, compact, content_type, category, tags, related, metadata, subject, importance, confidence, pinned, source, sources, version, op, actor, reason, status, ttl, expires_at, strength, access_count, duplicate_count, reinforcement_count, created_at, updated_at, deleted_at]
+      properties:
+        namespace: {type: string}
+        key: {$ref: "#/components/schemas/ID"}
+        kind: {type: string}
+        title: {type: string}
+        content: {type: string}
+        compact: {type: string}
+        content_type: {type: string, enum: [text, markdown, json]}
+        category: {type: string}
+        tags: {$ref: "#/components/schemas/Strings"}
+        related: {$ref: "#/components/schemas/Strings"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        subject: {type: string}
+        importance: {$ref: "#/components/schemas/Fraction"}
+        confidence: {$ref: "#/components/schemas/Fraction"}
+        pinned: {type: boolean}
+        source: {type: string}
+        sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
+        version: {type: integer}
+        op: {type: string, enum: [create, update, delete, revert], description: What made this version.}
+        actor: {type: string}
+        reason: {type: string}
+        status: {type: string, enum: [active, expired, deleted, superseded]}
+        ttl: {$ref: "#/components/schemas/Seconds"}
+        expires_at: {$ref: "#/components/schemas/OptionalTime"}
+        strength: {type: number}
+        access_count: {type: integer}
+        duplicate_count: {type: integer}
+        reinforcement_count: {type: integer}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+        deleted_at: {$ref: "#/components/schemas/OptionalTime"}
+    EntryDraft:
+      type: object
+      description: "`content` is required, except in a PATCH. Without `ttl` an entry has its namespace's default; 0 is for ever."
+      properties:
+        content: {type: string}
+        kind: {type: string, default: note, description: "A free label: fact, preference, episode, procedure, insight…"}
+        title: {type: string}
+        compact: {type: string, description: A short form for prompts.}
+        content_type: {type: string, enum: [text, markdown, json], default: text}
+        category: {type: string}
+        tags: {$ref: "#/components/schemas/Strings"}
+        related: {$ref: "#/components/schemas/Strings"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        subject: {$ref: "#/components/schemas/GivenID"}
+        importance: {type: number, minimum: 0, maximum: 1, default: 0.5}
+        confidence: {type: number, minimum: 0, maximum: 1, description: "1 by default, and 0.5 for an insight."}
+        pinned: {type: boolean}
+        source: {type: string}
+        sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
+        ttl: {$ref: "#/components/schemas/Duration"}
+        embedding: {type: array, items: {type: number}, description: "Stored, and never returned."}
+        actor: {$ref: "#/components/schemas/GivenID"}
+        reason: {type: string}
+    Source:
+      type: object
+      required: [conversation_id, message_id]
+      properties:
+        conversation_id: {type: string}
+        message_id: {type: string}
+
+    Hit:
+      type: object
+      required: [type, score, snippet, highlights]
+      properties:
+        type: {type: string, enum: [message, entry, conversation, attachment], description: Names the field that holds what was found.}
+        score: {$ref: "#/components/schemas/Fraction"}
+        snippet: {type: string, description: Plain text.}
+        highlights:
+          type: array
+          description: "`[start, end)` pairs in the snippet, in UTF-16 units."
+          items: {type: array, minItems: 2, maxItems: 2, items: {type: integer}}
+        message: {$ref: "#/components/schemas/Message"}
+        conversation_title: {type: string, description: With a message.}
+        entry: {$ref: "#/components/schemas/Entry"}
+        conversation: {$ref: "#/components/schemas/Conversation"}
+        attachment: {$ref: "#/components/schemas/Attachment"}
+    Event:
+      type: object
+      description: Names what changed, and never holds content.
+      required: [seq, type, origin, user, created_at]
+      properties:
+        seq: {type: integer, description: Counts per user.}
+        type:
+          type: string
+          enum:
+            - conversation.created
+            - conversation.updated
+            - conversation.deleted
+            - message.created
+            - message.completed
+            - message.updated
+            - message.deleted
+            - entry.created
+            - entry.updated
+            - entry.deleted
+            - entry.expired
+            - entry.purged
+            - attachment.created
+            - attachment.deleted
+        origin: {type: string, enum: [live, worker, import]}
+        user: {type: string}
+        actor: {type: string}
+        conversation_id: {type: string}
+        message_id: {type: string}
+        role: {$ref: "#/components/schemas/Role"}
+        namespace: {type: string}
+        key: {type: string}
+        attachment_id: {type: string}
+        created_at: {$ref: "#/components/schemas/Time"}
+    Import:
+      type: object
+      description: The counts are what this import added; `skipped` counts the messages that were there already.
+      required: [id, status, name, format, conversations, messages, entries, attachments, skipped, errors, created_at, updated_at]
+      properties:
+        id: {type: string}
+        status: {type: string, enum: [running, done, failed]}
+        name: {type: string}
+        format: {type: string, nullable: true}
+        conversations: {type: integer}
+        messages: {type: integer}
+        entries: {type: integer}
+        attachments: {type: integer}
+        skipped: {type: integer}
+        errors:
+          type: array
+          items:
+            type: object
+            required: [where, message]
+            properties:
+              where: {type: string}
+              message: {type: string}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
