@@ -331,7 +331,7 @@ paths:
         - {name: leaf, in: query, description: Read the branch that ends at this message., schema: {type: string}}
         - {name: branch, in: query, description: "`all` gives every message, by `seq`.", schema: {type: string, enum: [active, all], default: active}}
         - {name: around, in: query, description: "Centre the page on this message. `newer_cursor` then walks forward.", schema: {type: string}}
-        - {name: role, in: query, description: "Roles, comma-separated.", schema: {type: string}}
+        - {name: role, in: query, schema: {$ref: "#/components/schemas/Role"}}
         - {name: view, in: query, description: "`lite` leaves out parts, tool_calls, stats, metadata and extra.", schema: {type: string, enum: [full, lite], default: full}}
         - {$ref: "#/components/parameters/Limit"}
         - {$ref: "#/components/parameters/Cursor"}
@@ -344,7 +344,7 @@ paths:
       tags: [Messages]
       operationId: deleteMessages
       summary: Delete several messages
-      parameters: [{$ref: "#/components/parameters/Subtree"}, {$ref: "#/components/parameters/IdempotencyKey"}]
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody:
         required: true
         content:
@@ -773,7 +773,7 @@ paths:
         - {name: q, in: query, required: true, schema: {type: string}}
         - {name: in, in: query, description: "Any of messages, entries, conversations and attachments, comma-separated.", schema: {type: string}}
         - {name: conversation_id, in: query, schema: {type: string}}
-        - {name: role, in: query, description: Comma-separated., schema: {type: string}}
+        - {name: role, in: query, schema: {$ref: "#/components/schemas/Role"}}
         - {name: author, in: query, schema: {type: string}}
         - {name: namespaces, in: query, description: Comma-separated; each includes those below it., schema: {type: string}}
         - {name: kinds, in: query, description: Comma-separated., schema: {type: string}}
@@ -1368,7 +1368,7 @@ components:
         created_at: {$ref: "#/components/schemas/Time"}
     Import:
       type: object
-      description: The counts are what this import added; `skipped` counts the messages that were there already.
+      description: The counts are what this import added; `skipped` counts the conversations that added nothing, being known or broken.
       required: [id, status, name, format, conversations, messages, entries, attachments, skipped, errors, created_at, updated_at]
       properties:
         id: {type: string}

@@ -25,12 +25,15 @@ const (
 	maxDuration = 100 * 365 * Day
 )
 
-// TimeOf converts t. The epoch itself moves by a microsecond, to remain a time.
+// epoch stands for the Unix epoch, since zero is no time.
+const epoch Time = 1
+
+// TimeOf converts t.
 func TimeOf(t time.Time) Time {
 	if micros := t.UnixMicro(); micros != 0 {
 		return Time(micros)
 	}
-	return 1
+	return epoch
 }
 
 // Add returns the time d later.
@@ -54,8 +57,11 @@ func (t Time) Within(since, until Time) bool {
 
 // AppendJSON appends t in RFC 3339, UTC.
 func (t Time) AppendJSON(dst []byte) []byte {
-	if t == 0 {
+	switch t {
+	case 0:
 		return append(dst, "null"...)
+	case epoch:
+		t = 0
 	}
 	dst = time.UnixMicro(int64(t)).UTC().AppendFormat(append(dst, '"'), time.RFC3339Nano)
 	return append(dst, '"')

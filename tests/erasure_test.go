@@ -1,0 +1,74 @@
+package tests
+
+import (
+	"fmt"
+	"testing"
+	"time"
+)
+
+const secret = "zqx91"
+
+func TestDeletedWordsAreNowhereInTheStore(t *testing.T) {
+	for name, path := range map[string]string{"conversation": conversation, "message": messages + "/secret"} {
+		t.Run(name, func(t *testing.T) {
+			app, ana := start(t)
+			ana.Header("Idempotency-Key", "k").Post(create, `{"id":"secret","role":"user","content":"Remember that the code is `+secret+`.",
+				"attachments":[{"name":"`+secret+`.txt","data":"enF4OTE="}]}`).Want(201)
+			app.Settle()
+			ana.Patch(messages+"/secret", `{"metadata":{"k":"`+secret+`"}}`).Want(200)
+			// Enough text follows for the word to be merged into a larger part of the index.
+			for batch := range 6 {
+				ana.Post(fmt.Sprint("/v1/conversations/other", batch, "/messages?create=true"), numbered(70, func(i int) string { return fmt.Sprint("word", i) })).Want(201)
+				app.Settle()
+			}
+			wantErased(t, app, secret, func() { ana.Delete(path).Want(204) })
+			equal(t, "what is still found", find(ana, "word69").Int("data.#"), 6)
+		})
+	}
+}
+
+func TestPurgedEntriesAreNowhereInTheStore(t *testing.T) {
+	for name, path := range map[string]string{"entry": drink + "?purge=true", "namespace": prefs} {
+		t.Run(name, func(t *testing.T) {
+			app, ana := start(t)
+			ana.Put(drink, `{"content":"`+secret+`","reason":"`+secret+`"}`).Want(201)
+			app.Settle()
+			ana.Put(drink, `{"content":"tea"}`).Want(200)
+			wantErased(t, app, secret, func() {
+				ana.Delete(path).Want(204)
+				ana.Get(drink + "/versions").Want(404)
+				ana.Get(drink + "?version=1").Want(404)
+			})
+		})
+	}
+}
+
+func TestAnExpiredConversationIsNowhereInTheStore(t *testing.T) {
+	app, ana := start(t)
+	ana.Post("/v1/conversations", `{"id":"c","title":"`+secret+`","ttl":"1h"}`).Want(201)
+	say(ana, "c", "m", secret)
+	wantErased(t, app, secret, func() {
+		app.Advance(time.Hour)
+		app.Settle()
+	})
+}
+
+func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
+	app, ana := start(t)
+	doomed := app.As("doomed", secret)
+	say(doomed, secret, "m", "Remember that "+secret)
+	upload(doomed, "keep=true", secret)
+	doomed.Post("/v1/imports?name="+secret, export(chatOf("i", secret))).Want(202)
+	say(ana, "c", "m", "kept")
+	wantErased(t, app, secret, func() {
+		app.Operator().Delete("/v1/tenants/doomed").Want(204)
+		doomed.Get("/v1/conversations").Want(401)
+	})
+	find(ana, "kept").Lists("message.id", "m")
+}
+
+func TestADeletedImportIsNowhereInTheStore(t *testing.T) {
+	app, ana := start(t)
+	importFile(app, ana, "", export(chatOf("c", secret)))
+	wantErased(t, app, secret, func() { ana.Delete("/v1/conversations/" + ana.Get("/v1/conversations").Text("data.0.id")).Want(204) })
+}

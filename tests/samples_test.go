@@ -1,0 +1,83 @@
+package tests
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hansard-db/hansard/internal/apptest"
+)
+
+// figures is what expected.json says of one export.
+type figures struct {
+	Conversations int            `json:"conversations"`
+	Visible       int            `json:"visible"`
+	ByAuthor      map[string]int `json:"visible_by_author"`
+	BranchPoints  int            `json:"branch_points"`
+	OnCurrentPath int            `json:"visible_on_current_path"`
+	First         string         `json:"first_timestamp"`
+	Last          string         `json:"last_timestamp"`
+	Phrase        string         `json:"search_phrase"`
+	PhraseHits    int            `json:"search_phrase_messages"`
+}
+
+// Real exports belong to other people and are not in this repository.
+// HANSARD_TEST_EXPORTS names a folder with chatgpt/* and expected.json.
+func TestRealExportsImportWithTheirKnownFigures(t *testing.T) {
+	folder := os.Getenv("HANSARD_TEST_EXPORTS")
+	if folder == "" {
+		t.Skip("HANSARD_TEST_EXPORTS is not set")
+	}
+	source, err := os.ReadFile(filepath.Join(folder, "expected.json"))
+	apptest.Must(t, err)
+	var expected map[string]json.RawMessage
+	apptest.Must(t, json.Unmarshal(source, &expected))
+	files, _ := filepath.Glob(filepath.Join(folder, "chatgpt", "*"))
+	equal(t, "the folder holds exports", len(files) > 0, true)
+	for _, file := range files {
+		name := "chatgpt/" + filepath.Base(file)
+		t.Run(name, func(t *testing.T) {
+			var want figures
+			apptest.Must(t, json.Unmarshal(expected[name], &want))
+			content, err := os.ReadFile(file)
+			apptest.Must(t, err)
+			app, ana := start(t)
+			importFile(app, ana, "", content).Has(`{"status":"done","errors":[]}`)
+			equal(t, "figures", measure(ana, want.Phrase), want)
+			importFile(app, ana, "", content).Has(`{"conversations":0,"messages":0}`)
+		})
+	}
+}
+
+func measure(c apptest.Client, phrase string) figures {
+	got := figures{ByAuthor: map[string]int{}, Phrase: phrase, PhraseHits: find(c, `"`+phrase+`"`).Int(`data.#(type=="message")#|#`)}
+	var times []string
+	for _, id := range c.Walk("/v1/conversations?archived=all", "id") {
+		got.Conversations++
+		path := "/v1/conversations/" + id + "/messages?limit=1000"
+		active, all := c.Get(path).Texts("data.#.id"), c.Get(path+"&branch=all")
+		for i := range all.Int("data.#") {
+			field := func(name string) string { return all.Text(fmt.Sprint("data.", i, ".", name)) }
+			if field("sibling_ids.1") == field("id") {
+				got.BranchPoints++
+			}
+			if field("role") == "tool" || strings.TrimSpace(field("content")) == "" {
+				continue
+			}
+			got.Visible++
+			got.ByAuthor[field("role")]++
+			times = append(times, field("created_at")[:len("2006-01-02T15:04:05")]+"Z")
+			if slices.Contains(active, field("id")) {
+				got.OnCurrentPath++
+			}
+		}
+	}
+	if len(times) > 0 {
+		got.First, got.Last = slices.Min(times), slices.Max(times)
+	}
+	return got
+}
