@@ -117,7 +117,7 @@ func (st *Staging) add(conversationID string, draft chat.FileDraft, inlinePrefix
 	defer source.Close()
 	file, err := st.Receive(source, st.service.limits.AttachmentBytes)
 	if err != nil {
-		return "", err
+		return "", chat.Unnamed(err) // The caller knows where in the message the file is.
 	}
 	id := chat.DerivedID("att", fmt.Append(nil, st.scope.Tenant), []byte(st.scope.User), []byte(conversationID), file.Digest(),
 		[]byte(draft.Name), []byte(draft.MIMEType), []byte(draft.Caption), draft.Metadata, []byte(inlinePrefix))

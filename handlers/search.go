@@ -53,6 +53,9 @@ func (c *call) searchFilter() search.Filter {
 		Kinds: c.list("kinds"), Categories: c.list("categories"), Tags: c.list("tags"),
 		Source: c.label("source"), MinImportance: c.fraction("min_importance"),
 	}
+	for _, namespace := range filter.Namespaces {
+		c.note(chat.CheckNamespace("namespaces", namespace))
+	}
 	for _, name := range c.list("in") {
 		kind, ok := searchable[name]
 		if !ok {

@@ -32,7 +32,7 @@ func wantRefusals(t *testing.T, refusals []refusal, options ...apptest.Option) {
 		method, path, _ := strings.Cut(r.request, " ")
 		estate.owner.Do(method, path, r.body).Refused(r.status, r.field)
 	}
-	equal(t, "what is stored", estate.state(app.Tenant("acme")), state)
+	equal(t, "what is stored is as it was", estate.state(app.Tenant("acme")) == state, true)
 	equal(t, "files", blobs(), files)
 }
 
@@ -50,7 +50,7 @@ func TestBadJSONIsRefused(t *testing.T) {
 		}
 	}
 	wantRefusals(t, append(refusals,
-		refusal{postMessage, "{\"role\":\"user\",\"content\":\"caf\xe9\"}", 400, "content"},
+		refusal{postMessage, "{\"role\":\"user\",\"content\":\"caf\xe9\"}", 400, "body"},
 		refusal{postMessage, `{"role":"user","content":"a","content":"b"}`, 400, "content"},
 		refusal{postMessage, `{"role":"user","content":"a","metadata":{"n":NaN}}`, 400, "metadata.n"},
 	))
@@ -77,7 +77,7 @@ func TestWrongValuesAreRefusedByName(t *testing.T) {
 	add(postMessage, `"role":"user","content":"x",`, map[string][]string{
 		"id": ids, "author": {`[]`}, "created_at": {`"yesterday"`, `1700000000000`, `true`}, "metadata": {`1`}, "status": {`"odd"`}, "activate": {`"no"`},
 		"stats": {`[]`}, "stats.input_tokens": {`{"input_tokens":"3"}`}, "tool_calls": {`{}`}, "tool_calls[0]": {`[1]`}, "parent_id": {`[]`}, "model": {`1`},
-		"attachments": {`"x"`}, "attachments[0]": {`[{}]`, `[1]`}, "attachments[0].data": {`[{"data":"%%%"}]`},
+		"attachments": {`"x"`}, "attachments[0]": {`[1]`}, "attachments[0].data": {`[{}]`, `[{"data":"%%%"}]`},
 	})
 	add(postMessage, "", map[string][]string{
 		"messages": {`[]`, `{}`}, "messages[1]": {`[` + aMessage + `,1]`}, "messages[1].role": {`[{"role":"user","attachments":[{"data":"aGk="}]},{"role":"x"}]`},
@@ -126,10 +126,11 @@ func TestWhatIsPastADefaultLimitIsRefusedByName(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat(`{"a":`, depth) + `1` + strings.Repeat(`}`, depth) }
 	wantRefusals(t, []refusal{
 		{postMessage, `{"role":"user","content":` + text(4<<20+1) + `}`, 413, "content"},
-		{postMessage, `{"role":"user","parts":[{"type":"text","text":` + text(4<<20+1) + `}]}`, 413, "parts"},
+		{postMessage, `{"role":"user","parts":[{"type":"text","text":` + text(4<<20+1) + `}]}`, 413, "content"},
 		{"PATCH " + messages + "/m", `{"content":` + text(4<<20+1) + `}`, 413, "content"},
 		{postMessage, `{"role":"user","content":` + text(32<<20) + `}`, 413, "body"},
-		{postMessage, `{"role":"user","content":"x","metadata":{"a":` + text(256<<10) + `}}`, 413, "metadata"},
+		{postMessage, `{"role":"user","content":"x","metadata":{"a":` + text(4<<20) + `}}`, 413, "metadata"},
+		{postConversation, `{"metadata":{"a":` + text(256<<10) + `}}`, 413, "metadata"},
 		{postMessage, `{"role":"user","content":"x","metadata":` + nested(128) + `}`, 413, "metadata"},
 		{postMessage, `{"role":"user","content":"x","metadata":` + nested(1_000_000) + `}`, 413, "metadata"},
 		{postMessage, `{"messages":[` + strings.Repeat(aMessage+",", 1000) + aMessage + `]}`, 413, "messages"},
@@ -154,8 +155,8 @@ func TestAFilePastTheLimitIsRefusedHoweverItComes(t *testing.T) {
 	big := strings.Repeat("eHh4", 400)
 	wantRefusals(t, []refusal{
 		{"POST /v1/attachments", big, 413, "file"},
-		{postMessage, `{"role":"user","attachments":[{"data":"aGk="},{"data":"` + big + `"}]}`, 413, "attachments[1].data"},
-		{postMessage, `{"role":"user","parts":[{"type":"file","url":"data:text/plain;base64,` + big + `"}]}`, 413, "parts"},
+		{postMessage, `{"role":"user","attachments":[{"data":"aGk="},{"data":"` + big + `"}]}`, 413, "attachments[1]"},
+		{postMessage, `{"role":"user","parts":[{"type":"file","url":"data:text/plain;base64,` + big + `"}]}`, 413, "parts[0].url"},
 	}, func(c *apptest.Config) { c.Limits.AttachmentBytes = 1000 })
 }
 

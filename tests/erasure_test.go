@@ -56,7 +56,7 @@ func TestAnExpiredConversationIsNowhereInTheStore(t *testing.T) {
 func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
 	app, ana := start(t)
 	doomed := app.As("doomed", secret)
-	say(doomed, secret, "m", "Remember that "+secret)
+	say(doomed, secret, "m", "Remember that the code is "+secret)
 	upload(doomed, "keep=true", secret)
 	doomed.Post("/v1/imports?name="+secret, export(chatOf("i", secret))).Want(202)
 	say(ana, "c", "m", "kept")

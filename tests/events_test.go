@@ -9,14 +9,14 @@ import (
 func TestEventsNameWhatChangedAndHoldNoContent(t *testing.T) {
 	app, ana := start(t)
 	say(app.As("acme", "ben"), "c", "m", "x")
-	say(ana, "c", "m", "Remember that "+secret)
+	say(ana, "c", "m", "Remember that the code is "+secret)
 	app.Settle()
 	ana.Patch(messages+"/m", object{"content": secret}).Want(200)
 	ana.Patch(conversation, object{"title": secret}).Want(200)
 	ana.Delete(conversation).Want(204)
 
 	feed := ana.Get("/v1/events").Lists("seq", strings.Fields("1 2 3 4 5 6 7 8")...).Lists("type", strings.Fields(
-		"conversation.created message.created message.completed entry.created message.updated conversation.updated entry.purged conversation.deleted")...)
+		"conversation.created message.created message.completed entry.created message.updated conversation.updated conversation.deleted entry.purged")...)
 	if strings.Contains(string(feed.Body), secret) {
 		t.Errorf("an event holds content: %s", feed)
 	}

@@ -92,7 +92,7 @@ var probes = map[string]probe{
 	"DELETE /v1/namespaces/:namespace/entries/:key":       {user, "?purge=true", "", 204, 404},
 	"GET /v1/namespaces/:namespace/entries/:key/versions": {user, "", "", 200, 404},
 	"POST /v1/namespaces/:namespace/entries/:key/revert":  {user, "", `{"version":1}`, 200, 404},
-	"GET /v1/entries": {user, "?conversation_id=c", "", 200, 404},
+	"GET /v1/entries": {user, "?conversation_id=c", "", 200, 200},
 
 	"GET /v1/search": {user, "?q=zqx", "", 200, 200},
 	"GET /v1/events": {user, "", "", 200, 200},

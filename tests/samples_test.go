@@ -53,11 +53,14 @@ func TestRealExportsImportWithTheirKnownFigures(t *testing.T) {
 	}
 }
 
+func toSeconds(at string) string { return at[:len("2006-01-02T15:04:05")] + "Z" }
+
 func measure(c apptest.Client, phrase string) figures {
 	got := figures{ByAuthor: map[string]int{}, Phrase: phrase, PhraseHits: find(c, `"`+phrase+`"`).Int(`data.#(type=="message")#|#`)}
 	var times []string
 	for _, id := range c.Walk("/v1/conversations?archived=all", "id") {
 		got.Conversations++
+		began := c.Get("/v1/conversations/" + id).Text("created_at")
 		path := "/v1/conversations/" + id + "/messages?limit=1000"
 		active, all := c.Get(path).Texts("data.#.id"), c.Get(path+"&branch=all")
 		for i := range all.Int("data.#") {
@@ -70,14 +73,18 @@ func measure(c apptest.Client, phrase string) figures {
 			}
 			got.Visible++
 			got.ByAuthor[field("role")]++
-			times = append(times, field("created_at")[:len("2006-01-02T15:04:05")]+"Z")
+			// A message without a time takes its conversation's, which the figures leave out.
+			if at := field("created_at"); at != began {
+				got.Last = max(got.Last, toSeconds(at))
+			}
+			times = append(times, toSeconds(field("created_at")))
 			if slices.Contains(active, field("id")) {
 				got.OnCurrentPath++
 			}
 		}
 	}
 	if len(times) > 0 {
-		got.First, got.Last = slices.Min(times), slices.Max(times)
+		got.First = slices.Min(times)
 	}
 	return got
 }

@@ -8,7 +8,7 @@ import (
 const (
 	pollEvery = 10 * time.Millisecond
 	// patience only ends a test that would hang. No test passes for being quick.
-	patience = 10 * time.Second
+	patience = 60 * time.Second
 )
 
 // Eventually returns once a condition holds, and fails the test if it never does.

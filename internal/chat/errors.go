@@ -91,6 +91,15 @@ func Within(parent string, err error) error {
 	return FieldErrorf(known.Code, parent+known.Field, "%s", strings.TrimPrefix(known.Message, known.Field+": "))
 }
 
+// Unnamed takes the field off an error, so that Within can give it another.
+func Unnamed(err error) error {
+	known, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	return Errorf(known.Code, "%s", strings.TrimPrefix(known.Message, known.Field+": "))
+}
+
 // Excerpt shortens a caller's value for quoting in an error.
 func Excerpt(value string) string {
 	if short := Truncate(value, 64); short != value {

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"net"
+	"syscall"
+	"testing"
+	"time"
+
+	nats "github.com/nats-io/nats-server/v2/server"
+
+	"github.com/hansard-db/hansard/internal/apptest"
+)
+
+// startNATS runs a NATS server with an empty store. A port of -1 takes a free one.
+func startNATS(t *testing.T, port int) *nats.Server {
+	bus, err := nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true})
+	apptest.Must(t, err)
+	bus.Start()
+	t.Cleanup(bus.Shutdown)
+	if !bus.ReadyForConnections(time.Minute) {
+		t.Fatal("NATS did not start")
+	}
+	return bus
+}
+
+func TestWorkersRunInTheirOwnProcesses(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
+	sh := newShell(t).with("HANSARD_NATS_URL=" + startNATS(t, -1).ClientURL())
+	running := sh.serve("--workers=false")
+	me, tenant := running.client(running.key("User key")), running.client(running.key("Tenant key"))
+	me.Post(create, `{"role":"user","content":"Remember that I like tea."}`).Want(201)
+	job := "/v1/imports/" + me.Post("/v1/imports", anExport).Want(202).Text("id")
+	me.Get(learned).Lists("content")
+	sh.fails("not the blob store", "worker", "--data", t.TempDir())
+
+	workers := []*process{sh.start("worker"), sh.start("worker")}
+	apptest.Eventually(t, "the backlog is worked off", func() bool {
+		return me.Get(job).Text("status") == "done" && tenant.Get("/v1/status").Int("pending") == 0
+	})
+	me.Get(learned).Has(`{"data":[{"content":"I like tea","duplicate_count":0}]}`)
+	me.Get(job).Has(`{"conversations":1,"messages":1}`)
+	for _, worker := range workers {
+		if worker.printed("workers are running"); worker.end(syscall.SIGTERM) != 0 {
+			t.Errorf("a worker ended badly: %s", &worker.stderr)
+		}
+	}
+}
+
+func TestLosingNATSAndAllItsDataLosesNothing(t *testing.T) {
+	sh := newShell(t)
+	bus := startNATS(t, -1)
+	running, port := sh.serve("--nats-url", bus.ClientURL()), bus.Addr().(*net.TCPAddr).Port
+	me := running.client(running.key("User key"))
+	me.Post(create, `{"role":"user","content":"Remember that I like tea."}`).Want(201)
+	apptest.Eventually(t, "the first fact is learned", func() bool { return me.Get(learned).Int("data.#") == 1 })
+
+	bus.Shutdown()
+	bus.WaitForShutdown()
+	me.Post(create, `{"id":"m","role":"user","content":"Remember that I like coffee."}`).Want(201)
+	me.Get("/v1/search?q=coffee").Lists("message.id", "m")
+
+	startNATS(t, port)
+	apptest.Eventually(t, "the second fact is learned", func() bool { return me.Get(learned).Int("data.#") == 2 })
+}
