@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // For image.DecodeConfig, like the others.
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 

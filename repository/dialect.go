@@ -35,8 +35,9 @@ type dialect struct {
 
 var (
 	sqliteDialect = &dialect{
-		name:      "sqlite",
-		forms:     strings.NewReplacer("IN (?*)", "IN (SELECT value FROM json_each(?))", " FOR UPDATE", ""),
+		name: "sqlite",
+		// SQLite peeks at a bare parameter to plan, and then compiles the statement again on every run.
+		forms:     strings.NewReplacer("IN (?*)", "IN (SELECT value FROM json_each(?))", " FOR UPDATE", "", "?", "+?"),
 		bindType:  sqlx.QUESTION,
 		beginRead: "BEGIN",
 		embedded:  true,

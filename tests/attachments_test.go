@@ -58,12 +58,12 @@ func TestAnUploadIsDescribedByItsBytesNotItsName(t *testing.T) {
 	apptest.Must(t, jpeg.Encode(asJPEG, picture, nil))
 	apptest.Must(t, gif.Encode(asGIF, picture, nil))
 	for content, want := range map[string]string{
-		string(noise(t, 3, 2)):         `{"type":"image","mime_type":"image/png","width":3,"height":2}`,
-		asJPEG.String():                `{"type":"image","mime_type":"image/jpeg","width":3,"height":2}`,
-		asGIF.String():                 `{"type":"image","mime_type":"image/gif","width":3,"height":2}`,
-		string(noise(t, 3, 2)[:12]):    `{"size":12}`,
-		"%PDF-1.7\n":                   `{"type":"file","mime_type":"application/pdf"}`,
-		"RIFF\x24\x00\x00\x00WAVEfmt ": `{"type":"audio"}`,
+		string(noise(t, 3, 2)):             `{"type":"image","mime_type":"image/png","width":3,"height":2}`,
+		asJPEG.String():                    `{"type":"image","mime_type":"image/jpeg","width":3,"height":2}`,
+		asGIF.String():                     `{"type":"image","mime_type":"image/gif","width":3,"height":2}`,
+		string(noise(t, 3, 2)[:12]):        `{"size":12}`,
+		"%PDF-1.7\n":                       `{"type":"file","mime_type":"application/pdf"}`,
+		"RIFF\x24\x00\x00\x00WAVEfmt \x10": `{"type":"audio"}`,
 		"\x00\x00\x00\x18ftypmp42\x00\x00\x00\x00mp42isom": `{"type":"video","mime_type":"video/mp4"}`,
 	} {
 		got := ana.Header("Content-Type", "text/plain").Post("/v1/attachments?name=wrong.txt", content).Want(201).Has(want)
@@ -169,7 +169,7 @@ func TestAMessageThatWasReadCanBeSentBack(t *testing.T) {
 
 func TestAFileLastsAsLongAsItsLastMessage(t *testing.T) {
 	app, ana := start(t)
-	id := upload(ana, "name=a.txt", "zqx91")
+	id := upload(ana, "name=a.txt", secret)
 	attach(ana, "one", id).Want(201).Has(`{"attachments":[{"name":"a.txt","expires_at":null}]}`)
 	attach(ana, "two", id).Want(201)
 	ana.Get("/v1/attachments?conversation_id=one").Lists("id", id)
@@ -178,7 +178,7 @@ func TestAFileLastsAsLongAsItsLastMessage(t *testing.T) {
 	app.Advance(48 * time.Hour)
 	app.Settle()
 	ana.Get("/v1/attachments/" + id + "/content").Want(200)
-	wantErased(t, app, "zqx91", func() {
+	wantErased(t, app, func() {
 		ana.Delete("/v1/conversations/two").Want(204)
 		ana.Get("/v1/attachments/" + id + "/content").Want(404)
 	})
@@ -198,16 +198,16 @@ func TestAnEarlierRevisionKeepsItsFile(t *testing.T) {
 
 func TestEqualBytesAreStoredOnceAndDeletedApart(t *testing.T) {
 	app, ana := start(t)
-	first, second := upload(ana, "name=a", "zqx91"), upload(ana, "name=b", "zqx91")
-	equal(t, "copies", len(app.Traces("zqx91")), 1)
-	bens := upload(app.As("acme", "ben"), "name=c", "zqx91")
+	first, second := upload(ana, "name=a", secret), upload(ana, "name=b", secret)
+	equal(t, "copies", len(app.Traces(secret)), 1)
+	bens := upload(app.As("acme", "ben"), "name=c", secret)
 
 	ana.Delete("/v1/attachments/" + first).Want(204)
 	app.Settle()
-	ana.Get("/v1/attachments/" + second + "/content").Want(200).Says("zqx91")
+	ana.Get("/v1/attachments/" + second + "/content").Want(200).Says(secret)
 	ana.Delete("/v1/attachments/" + second).Want(204)
 	app.Settle()
-	app.As("acme", "ben").Get("/v1/attachments/" + bens + "/content").Want(200).Says("zqx91")
+	app.As("acme", "ben").Get("/v1/attachments/" + bens + "/content").Want(200).Says(secret)
 }
 
 func TestUploadsRacingWithDeletesKeepTheirBytes(t *testing.T) {
@@ -228,10 +228,10 @@ func TestUploadsRacingWithDeletesKeepTheirBytes(t *testing.T) {
 
 func TestAnUnusedUploadIsCollectedAfterADay(t *testing.T) {
 	app, ana := start(t)
-	unused, kept := upload(ana, "name=a", "zqx91"), upload(ana, "name=b&keep=true", "kept")
+	unused, kept := upload(ana, "name=a", secret), upload(ana, "name=b&keep=true", "kept")
 	app.Advance(24*time.Hour - time.Second)
 	ana.Get("/v1/attachments").Lists("id", kept, unused)
-	wantErased(t, app, "zqx91", func() {
+	wantErased(t, app, func() {
 		app.Advance(time.Second)
 		ana.Get("/v1/attachments/" + unused).Want(404)
 		attach(ana, "c", unused).Refused(422, "attachments[0].id")

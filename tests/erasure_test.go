@@ -4,9 +4,28 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"github.com/hansard-db/hansard/internal/apptest"
 )
 
 const secret = "zqx91"
+
+// wantErased waits until the secret, which the store held, is nowhere in it.
+func wantErased(t *testing.T, app *apptest.App, erase func()) {
+	t.Helper()
+	app.Settle()
+	if len(app.Traces(secret)) == 0 {
+		t.Fatalf("%q was never stored", secret)
+	}
+	erase()
+	app.Advance(rewriteDelay)
+	var traces []string
+	defer func() { equal(t, "places that hold the secret", traces, nil) }()
+	app.Until("the secret is erased", func() bool {
+		traces = app.Traces(secret)
+		return len(traces) == 0
+	})
+}
 
 func TestDeletedWordsAreNowhereInTheStore(t *testing.T) {
 	for name, path := range map[string]string{"conversation": conversation, "message": messages + "/secret"} {
@@ -21,7 +40,7 @@ func TestDeletedWordsAreNowhereInTheStore(t *testing.T) {
 				ana.Post(fmt.Sprint("/v1/conversations/other", batch, "/messages?create=true"), numbered(70, func(i int) string { return fmt.Sprint("word", i) })).Want(201)
 				app.Settle()
 			}
-			wantErased(t, app, secret, func() { ana.Delete(path).Want(204) })
+			wantErased(t, app, func() { ana.Delete(path).Want(204) })
 			equal(t, "what is still found", find(ana, "word69").Int("data.#"), 6)
 		})
 	}
@@ -34,7 +53,7 @@ func TestPurgedEntriesAreNowhereInTheStore(t *testing.T) {
 			ana.Put(drink, `{"content":"`+secret+`","reason":"`+secret+`"}`).Want(201)
 			app.Settle()
 			ana.Put(drink, `{"content":"tea"}`).Want(200)
-			wantErased(t, app, secret, func() {
+			wantErased(t, app, func() {
 				ana.Delete(path).Want(204)
 				ana.Get(drink + "/versions").Want(404)
 				ana.Get(drink + "?version=1").Want(404)
@@ -47,7 +66,7 @@ func TestAnExpiredConversationIsNowhereInTheStore(t *testing.T) {
 	app, ana := start(t)
 	ana.Post("/v1/conversations", `{"id":"c","title":"`+secret+`","ttl":"1h"}`).Want(201)
 	say(ana, "c", "m", secret)
-	wantErased(t, app, secret, func() {
+	wantErased(t, app, func() {
 		app.Advance(time.Hour)
 		app.Settle()
 	})
@@ -60,7 +79,7 @@ func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
 	upload(doomed, "keep=true", secret)
 	doomed.Post("/v1/imports?name="+secret, export(chatOf("i", secret))).Want(202)
 	say(ana, "c", "m", "kept")
-	wantErased(t, app, secret, func() {
+	wantErased(t, app, func() {
 		app.Operator().Delete("/v1/tenants/doomed").Want(204)
 		doomed.Get("/v1/conversations").Want(401)
 	})
@@ -70,5 +89,5 @@ func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
 func TestADeletedImportIsNowhereInTheStore(t *testing.T) {
 	app, ana := start(t)
 	importFile(app, ana, "", export(chatOf("c", secret)))
-	wantErased(t, app, secret, func() { ana.Delete("/v1/conversations/" + ana.Get("/v1/conversations").Text("data.0.id")).Want(204) })
+	wantErased(t, app, func() { ana.Delete("/v1/conversations/" + ana.Get("/v1/conversations").Text("data.0.id")).Want(204) })
 }

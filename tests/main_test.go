@@ -84,20 +84,3 @@ func equal[T any](t *testing.T, what string, got, want T) {
 		t.Errorf("%s: got %v, want %v", what, got, want)
 	}
 }
-
-// wantErased waits until text that the store held is nowhere in it.
-func wantErased(t *testing.T, app *apptest.App, text string, erase func()) {
-	t.Helper()
-	app.Settle()
-	if len(app.Traces(text)) == 0 {
-		t.Fatalf("%q was never stored", text)
-	}
-	erase()
-	app.Advance(rewriteDelay)
-	var traces []string
-	defer func() { equal(t, "places that hold "+text, traces, nil) }()
-	app.Until(text+" is erased", func() bool {
-		traces = app.Traces(text)
-		return len(traces) == 0
-	})
-}

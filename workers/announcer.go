@@ -12,9 +12,11 @@ import (
 // waits its turn, up to maxWait, and a worker's pass then covers more events
 // for the same cost. Search does not wait for any of this.
 const (
-	beat         = 20 * time.Millisecond
-	usersPerBeat = 2
-	maxWait      = 3 * time.Second
+	beat     = 20 * time.Millisecond
+	slowBeat = 60 * time.Millisecond
+	// crowd is how many waiting users slow the beat.
+	crowd   = 8
+	maxWait = 3 * time.Second
 )
 
 // announcer turns a flood of commits into a bounded flow of announcements.
@@ -57,25 +59,29 @@ func (a *announcer) run(ctx context.Context) {
 			return
 		case <-a.wake:
 		}
-		for due := a.take(); len(due) > 0; due = a.take() {
+		for due, pause := a.take(); len(due) > 0; due, pause = a.take() {
 			for _, user := range due {
 				a.publish(user)
 			}
-			if !sleep(ctx, beat) {
+			if !sleep(ctx, pause) {
 				return
 			}
 		}
 	}
 }
 
-func (a *announcer) take() (due []repository.UserID) {
+// take returns the users to announce now, and how long the next ones wait.
+func (a *announcer) take() (due []repository.UserID, pause time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for len(a.queue) > 0 && (len(due) < usersPerBeat || time.Since(a.queue[0].since) >= maxWait) {
+	for len(a.queue) > 0 && (len(due) == 0 || time.Since(a.queue[0].since) >= maxWait) {
 		delete(a.queued, a.queue[0].user)
 		due, a.queue = append(due, a.queue[0].user), a.queue[1:]
 	}
-	return due
+	if len(a.queue) >= crowd {
+		return due, slowBeat
+	}
+	return due, beat
 }
 
 // sleep reports false if the context ended first.

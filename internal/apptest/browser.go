@@ -41,6 +41,9 @@ func findBrowser(t testing.TB) string {
 			return path
 		}
 	}
+	if skipsFail() {
+		t.Fatal("Chromium is not installed")
+	}
 	t.Skip("needs Chromium")
 	return ""
 }

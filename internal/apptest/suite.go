@@ -38,7 +38,10 @@ func runOnPostgres(m *testing.M) int {
 		fmt.Println("FAIL: PostgreSQL was found, and cannot be used:", err)
 		return 1
 	}
-	if found == nil {
+	if found == nil && skipsFail() {
+		fmt.Println("FAIL: PostgreSQL is not installed")
+		return 1
+	} else if found == nil {
 		fmt.Printf("Not testing on PostgreSQL: install it, or set %s\n", databaseVariable)
 		return 0
 	}
@@ -46,6 +49,9 @@ func runOnPostgres(m *testing.M) int {
 	postgres = found
 	return runOn("PostgreSQL", m)
 }
+
+// skipsFail is true in CI, where a program that is missing must not pass for a success.
+func skipsFail() bool { return os.Getenv("HANSARD_TEST_NO_SKIPS") != "" }
 
 // OnPostgres reports whether this pass of the suite is on PostgreSQL.
 func OnPostgres() bool { return postgres != nil }

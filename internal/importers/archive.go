@@ -38,7 +38,8 @@ func openArchive(file *os.File, limits chat.Limits) (*archive, error) {
 	}
 	a := &archive{assets: map[string]*zip.File{}, limits: limits}
 	var magic [4]byte
-	if _, err := file.ReadAt(magic[:], 0); err != nil || (string(magic[:]) != "PK\x03\x04" && string(magic[:]) != "PK\x05\x06") {
+	_, _ = file.ReadAt(magic[:], 0) // A file too short to have it is no ZIP.
+	if string(magic[:]) != "PK\x03\x04" && string(magic[:]) != "PK\x05\x06" {
 		open := func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(file, 0, info.Size())), nil }
 		a.documents = []*document{{name: "file", open: open, expected: true}}
 		return a, nil
@@ -82,7 +83,10 @@ func (a *archive) add(member *zip.File) {
 // readNames does without the names if they cannot be read.
 func (a *archive) readNames(doc *document) {
 	a.names = map[string]string{}
-	for record := range doc.records() {
+	for record, err := range doc.records() {
+		if err != nil {
+			return
+		}
 		for _, member := range chat.ObjectOf(record) {
 			a.names[assetID.FindString(member.Name)] = baseName(chat.StringOf(member.Value))
 		}

@@ -1,8 +1,9 @@
 package text
 
 import (
+	"hash/maphash"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,11 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const (
-	// maxWordBytes is as much of a word as counts; it holds a SHA-256 in hex.
-	maxWordBytes = 64
-	maxMemoWords = 20_000
-)
+// maxWordBytes is as much of a word as counts; it holds a SHA-256 in hex.
+const maxWordBytes = 64
 
 // plainLetters maps the letters whose stroke or ligature Unicode does not decompose.
 var plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe", "þ", "th")
@@ -54,30 +52,29 @@ func isASCII(text string) bool {
 	return true
 }
 
-type forms struct{ folded, stem string }
+type forms struct{ word, folded, stem string }
 
-// memo remembers the forms of recent words, since most words recur and
-// stemming is the slow part of indexing.
-type memo map[string]forms
+// memo holds the forms of recent words, one for each hash: most words recur,
+// and stemming is the slow part of indexing.
+var (
+	memo     [1 << 16]atomic.Pointer[forms]
+	memoSeed = maphash.MakeSeed()
+)
 
-var memos = sync.Pool{New: func() any { return memo{} }}
-
-func (m memo) forms(word string) forms {
-	if known, ok := m[word]; ok {
+func formsOf(word string) *forms {
+	word = clip(word, 4*maxWordBytes)
+	slot := &memo[maphash.String(memoSeed, word)%uint64(len(memo))]
+	if known := slot.Load(); known != nil && known.word == word {
 		return known
 	}
-	word = strings.Clone(clip(word, 4*maxWordBytes)) // The memo must not pin the whole text.
-	folded := clip(Fold(word), maxWordBytes)
-	found := forms{folded, folded}
-	if len(folded) > 2 && isASCII(folded) {
-		env := snowballstem.NewEnv(folded)
+	found := &forms{word: strings.Clone(word)} // The memo must not pin the whole text.
+	found.folded = clip(Fold(found.word), maxWordBytes)
+	if found.stem = found.folded; len(found.folded) > 2 && isASCII(found.folded) {
+		env := snowballstem.NewEnv(found.folded)
 		english.Stem(env)
 		found.stem = env.Current()
 	}
-	if len(m) >= maxMemoWords {
-		clear(m)
-	}
-	m[word] = found
+	slot.Store(found)
 	return found
 }
 

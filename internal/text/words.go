@@ -69,13 +69,11 @@ func classOf(r rune) class {
 // "example" finds example.com and "case" finds snake_case.
 func Words(text string) iter.Seq[Word] {
 	return func(yield func(Word) bool) {
-		known := memos.Get().(memo)
-		defer memos.Put(known)
 		characterEnd := -1
 		for start := 0; start < len(text); {
 			kind, end := scan(text, start)
 			if kind != separator && kind != mark {
-				forms := known.forms(text[start:end])
+				forms := formsOf(text[start:end])
 				word := Word{Folded: forms.folded, Stem: forms.stem, Start: start, End: end, Single: kind != letter}
 				if kind == character {
 					word.Joined, characterEnd = start == characterEnd, end
