@@ -29,9 +29,11 @@ func buildPeers(folder string) ([]peer, error) {
 	}
 	self, err := os.Executable()
 	return []peer{{
-		name:    "Hansard",
-		command: func(data string) *exec.Cmd { return exec.Command(binary, "serve", "--addr=127.0.0.1:0", "--data", data) },
-		ready:   regexp.MustCompile(`(?s)Console: http://(\S+)/.*Tenant key \(default\):\s+(\S+)\n`),
+		name: "Hansard",
+		command: func(data string) *exec.Cmd {
+			return exec.Command(binary, "serve", "--addr=127.0.0.1:0", "--data", data)
+		},
+		ready: regexp.MustCompile(`(?s)Console: http://(\S+)/.*Tenant key \(default\):\s+(\S+)\n`),
 	}, {
 		name:    "plain",
 		command: func(data string) *exec.Cmd { return exec.Command(self, "-serve-plain", data) },
