@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compares two keys for messages on PostgreSQL, by reading the latest 50 of 200,000.
+# Compares two keys for messages on PostgreSQL, by reading the latest 50 in a range of seqs.
 # Its argument is the URL of a database, in which it makes and drops two tables.
 set -euo pipefail
 psql -q -v ON_ERROR_STOP=1 "$1" <<'SQL'
@@ -12,10 +12,10 @@ SQL
 trap 'psql -q "$1" -c "DROP TABLE bench_one, bench_two"' EXIT
 
 measure() {
-  printf '\\set c random(1, 200)\n\\set first :c << 32\n\\set last :first + 4294967295\n%s\n' "$2" |
+  printf '\\set c random(1, 200)\n\\set first :c << 32\n\\set oldest 0\n\\set newest 4294967295\n\\set last :first + :newest\n%s\n' "$2" |
     pgbench -n -M prepared -c 2 -T 5 -f - "$1" | awk '/^tps/ {printf "%d", $3}'
 }
 for _ in 1 2 3; do
   echo "one column: $(measure "$1" 'SELECT * FROM bench_one WHERE id BETWEEN :first AND :last ORDER BY id DESC LIMIT 50')/s," \
-    "two columns: $(measure "$1" 'SELECT * FROM bench_two WHERE conversation = :c ORDER BY seq DESC LIMIT 50')/s"
+    "two columns: $(measure "$1" 'SELECT * FROM bench_two WHERE conversation = :c AND seq BETWEEN :oldest AND :newest ORDER BY seq DESC LIMIT 50')/s"
 done

@@ -1,8 +1,11 @@
 package tests
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,11 +31,12 @@ type figures struct {
 // Real exports belong to other people and are not in this repository.
 // HANSARD_TEST_EXPORTS names a folder with chatgpt/* and expected.json.
 func TestRealExportsImportWithTheirKnownFigures(t *testing.T) {
-	folder := os.Getenv("HANSARD_TEST_EXPORTS")
-	if folder == "" {
-		t.Skip("HANSARD_TEST_EXPORTS is not set")
-	}
+	given := os.Getenv("HANSARD_TEST_EXPORTS")
+	folder := cmp.Or(given, filepath.Join(apptest.Root(), "..", "shared", "data", "exports"))
 	source, err := os.ReadFile(filepath.Join(folder, "expected.json"))
+	if given == "" && errors.Is(err, fs.ErrNotExist) {
+		t.Skip("there is no folder of exports")
+	}
 	apptest.Must(t, err)
 	var expected map[string]json.RawMessage
 	apptest.Must(t, json.Unmarshal(source, &expected))
