@@ -185,8 +185,12 @@ func (st *Staging) insert(ctx context.Context, tx *repository.Tx, file *File) (c
 // Attach makes a message use an attachment, which was uploaded earlier or
 // added to this staging. It reports whether the attachment is new.
 func (st *Staging) Attach(ctx context.Context, tx *repository.Tx, message chat.Ref, id string) (created bool, err error) {
-	attachment, err := tx.Attachment(ctx, id)
-	if file := st.byID[id]; file != nil && chat.IsNotFound(err) {
+	file, find := st.byID[id], tx.Attachment
+	if file != nil {
+		find = tx.UnsweptAttachment // Its id may be held by the same file in an expired conversation of the same name.
+	}
+	attachment, err := find(ctx, id)
+	if file != nil && chat.IsNotFound(err) {
 		attachment, err = st.insert(ctx, tx, file)
 		created = true
 	}

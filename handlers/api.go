@@ -71,7 +71,9 @@ func (a *api) routes() []route {
 		{get, "/assets/:file", public, serveConsole},
 		{get, "/openapi.yaml", public, serveReference},
 		{get, "/healthz", public, a.health},
+		{head, "/healthz", public, a.health},
 		{get, "/readyz", public, a.readiness},
+		{head, "/readyz", public, a.readiness},
 
 		{post, "/v1/tenants", forOperator, a.createTenant},
 		{get, "/v1/tenants", forOperator, a.listTenants},

@@ -71,6 +71,13 @@ paths:
       security: []
       responses:
         "200": {$ref: "#/components/responses/OK"}
+    head:
+      tags: [Server]
+      operationId: headHealth
+      summary: The same, for load balancers
+      security: []
+      responses:
+        default: {description: "As for GET, without the body."}
   /readyz:
     get:
       tags: [Server]
@@ -80,6 +87,13 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/OK"}
         default: {$ref: "#/components/responses/Error"}
+    head:
+      tags: [Server]
+      operationId: headReadiness
+      summary: The same, for load balancers
+      security: []
+      responses:
+        default: {description: "As for GET, without the body."}
 
   /v1/tenants:
     post:
@@ -624,7 +638,7 @@ paths:
       tags: [Memory]
       operationId: addEntry
       summary: Add an entry under a generated key
-      description: The same text and subject as a live entry gives 200, and raises its `duplicate_count`.
+      description: The same text and subject as a live entry gives 200, and raises its `duplicate_count`. The longer TTL wins, and a pin and tags are added.
       parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody:
         required: true
@@ -1107,7 +1121,7 @@ components:
         conversation_id: {$ref: "#/components/schemas/ID"}
         seq: {type: integer, description: The server's order within the conversation.}
         parent_id: {type: string, nullable: true}
-        sibling_ids: {type: array, items: {type: string}, description: "Its parent's children, itself among them, oldest first."}
+        sibling_ids: {type: array, items: {type: string}, description: "Its parent's children, itself among them, oldest first; of more than 200, the nearest."}
         role: {$ref: "#/components/schemas/Role"}
         author: {type: string, nullable: true, description: Who spoke; not the owner.}
         content: {type: string}

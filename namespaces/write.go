@@ -179,13 +179,35 @@ func (c *change) add(ctx context.Context, normalise func(string) string) (saved 
 	for _, entry := range alike {
 		if entry.Subject == c.body.Subject && normalise(entry.Content) == normalise(c.body.Content) {
 			entry.DuplicateCount++
-			saved.Value, err = c.restate(ctx, entry)
+			saved.Value, err = c.repeat(ctx, entry)
 			return saved, err
 		}
 	}
 	saved.Created = true
 	saved.Value, err = c.commit(ctx, c.blank(chat.NewID("mem")), "")
 	return saved, err
+}
+
+// repeat takes a duplicate. The entry lasts as long as either write asked, and
+// gains a pin and tags; if that changes it, it gets a version.
+func (c *change) repeat(ctx context.Context, entry chat.Entry) (chat.Entry, error) {
+	merged := entry.EntryBody
+	if merged.TTL != 0 && (c.body.TTL == 0 || c.body.TTL > merged.TTL) {
+		merged.TTL = c.body.TTL
+	}
+	merged.Pinned = merged.Pinned || c.body.Pinned
+	for _, tag := range c.body.Tags {
+		if !slices.Contains(merged.Tags, tag) {
+			merged.Tags = append(slices.Clip(merged.Tags), tag)
+		}
+	}
+	if sameBody(&merged, &entry.EntryBody) {
+		return c.restate(ctx, entry)
+	}
+	if c.body = merged; entry.Learned && len(c.sources) > 0 {
+		c.sources = inOrder(slices.Concat(entry.Sources, c.sources))
+	}
+	return c.commit(ctx, entry, "")
 }
 
 // commit makes the change the entry's next version, if the quotas allow it.

@@ -13,6 +13,11 @@ const selectAttachments = `
 		a.inline_prefix, a.file_name, a.caption, a.metadata, b.id, b.sha256, b.path
 	FROM attachments a JOIN blobs b ON b.id = a.blob_id`
 
+// inSight holds for an attachment that is kept, waits to be used, or is used
+// by a live conversation. Bind the time twice.
+const inSight = `a.` + unexpired + ` AND (a.keep OR a.expires_at > 0 OR EXISTS (
+	SELECT 1 FROM message_attachments l JOIN conversations c ON c.id = l.message_id >> 32 WHERE l.attachment_id = a.id AND c.` + unexpired + `))`
+
 func scanAttachment(rows *sql.Rows) (a chat.Attachment, err error) {
 	var row int64
 	err = rows.Scan(&row, &a.ID, &a.Type, &a.MIMEType, &a.Size, &a.Width, &a.Height, &a.Keep, &a.ExpiresAt, &a.CreatedAt,
@@ -21,7 +26,7 @@ func scanAttachment(rows *sql.Rows) (a chat.Attachment, err error) {
 	return a, err
 }
 
-// Attachment returns an attachment that has not expired.
+// Attachment returns an attachment, unless it has expired, by itself or with its conversations.
 func (tx *Tx) Attachment(ctx context.Context, id string) (chat.Attachment, error) {
 	found, err := tx.AttachmentsNamed(ctx, []string{id})
 	return first(found, err, func() error { return chat.NotFound("attachment", id) })
@@ -30,12 +35,18 @@ func (tx *Tx) Attachment(ctx context.Context, id string) (chat.Attachment, error
 // AttachmentsNamed returns the unexpired attachments that have these ids, in no order.
 func (tx *Tx) AttachmentsNamed(ctx context.Context, ids []string) ([]chat.Attachment, error) {
 	return collect(ctx, tx.querier, scanAttachment,
-		selectAttachments+` WHERE a.id IN (SELECT id FROM attachments WHERE user_id = ? AND name IN (?*)) AND a.`+unexpired, tx.user, ids, tx.now)
+		selectAttachments+` WHERE a.id IN (SELECT id FROM attachments WHERE user_id = ? AND name IN (?*)) AND `+inSight, tx.user, ids, tx.now, tx.now)
+}
+
+// UnsweptAttachment returns an attachment even if it is out of sight.
+func (tx *Tx) UnsweptAttachment(ctx context.Context, id string) (chat.Attachment, error) {
+	found, err := collect(ctx, tx.querier, scanAttachment, selectAttachments+` WHERE a.user_id = ? AND a.name = ?`, tx.user, id)
+	return first(found, err, func() error { return chat.NotFound("attachment", id) })
 }
 
 // AttachmentsAt returns those of refs that exist and have not expired, in no order.
 func (tx *Tx) AttachmentsAt(ctx context.Context, refs []chat.Ref) ([]chat.Attachment, error) {
-	return collect(ctx, tx.querier, scanAttachment, selectAttachments+` WHERE a.id IN (?*) AND +a.user_id = ? AND a.`+unexpired, rowsOf(refs), tx.user, tx.now)
+	return collect(ctx, tx.querier, scanAttachment, selectAttachments+` WHERE a.id IN (?*) AND +a.user_id = ? AND `+inSight, rowsOf(refs), tx.user, tx.now, tx.now)
 }
 
 // Attachments returns a page of attachments, newest first.
@@ -46,7 +57,7 @@ func (tx *Tx) Attachments(ctx context.Context, filter chat.AttachmentFilter, pag
 		return page, err
 	}
 	var where conditions
-	where.add(`a.user_id = ? AND a.id < ? AND a.`+unexpired, tx.user, before, tx.now)
+	where.add(`a.user_id = ? AND a.id < ? AND `+inSight, tx.user, before, tx.now, tx.now)
 	where.addIf(filter.Type != "", `a.type = ?`, filter.Type)
 	where.addIf(filter.Since != 0, `a.created_at >= ?`, filter.Since)
 	where.addIf(filter.Conversation != 0, `a.id IN (SELECT attachment_id FROM message_attachments WHERE message_id BETWEEN ? AND ?)`,

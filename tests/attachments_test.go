@@ -256,3 +256,23 @@ func TestAttachmentFilters(t *testing.T) {
 	ana.Get("/v1/attachments?since=2030-03-01T12:30:00Z").Lists("id", text)
 	equal(t, "pages", ana.Walk("/v1/attachments?limit=1", "id"), []string{text, picture})
 }
+
+func TestAFileExpiresWithItsConversationWithoutASweep(t *testing.T) {
+	app, ana := start(t, apptest.NoWorkers)
+	const message = `{"role":"user","attachments":[{"name":"walrus.txt","data":"YWJj"}]}`
+	ana.Post("/v1/conversations", `{"id":"c","ttl":60}`).Want(201)
+	file := "/v1/attachments/" + ana.Post(messages, message).Want(201).Text("attachments.0.id")
+	shared := upload(ana, "name=shared", "x")
+	attach(ana, "c", shared).Want(201)
+	attach(ana, "lasting", shared).Want(201)
+
+	app.Advance(time.Minute)
+	ana.Get(file + "/content").Want(404)
+	ana.Get("/v1/attachments").Lists("id", shared)
+	find(ana, "walrus").Lists("type")
+
+	ana.Post(create, message).Want(201)
+	app.Restart(func(c *apptest.Config) { c.Workers = true })
+	app.Settle()
+	ana.Get(file + "/content").Want(200).Says("abc")
+}

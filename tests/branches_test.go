@@ -86,3 +86,15 @@ func TestDeletingSeveralMessages(t *testing.T) {
 	ana.Post(messages+"/delete", `{"ids":["q","a1"]}`).Want(204)
 	ana.Get(messages).Has(`{"data":[{"id":"f","parent_id":null}]}`)
 }
+
+func TestAVeryLargeFamilyListsTheNearestSiblings(t *testing.T) {
+	_, ana := start(t, apptest.NoWorkers)
+	batch := numbered(500, func(int) string { return "x" })
+	for _, message := range batch["messages"].([]object) {
+		message["parent_id"] = nil
+	}
+	ana.Post(create, batch).Want(201)
+	for id, want := range map[string][]string{"m0": {"200", "m0", "m199"}, "m250": {"200", "m150", "m349"}, "m499": {"200", "m300", "m499"}} {
+		equal(t, id, ana.Get(messages+"/"+id).Texts("[sibling_ids.#,sibling_ids.0,sibling_ids.199]"), want)
+	}
+}

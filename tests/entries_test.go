@@ -118,7 +118,7 @@ func TestAnyWriteRestartsTheTTL(t *testing.T) {
 	for _, write := range []func() apptest.Reply{
 		func() apptest.Reply { return ana.Put(drink, body) },
 		func() apptest.Reply { return ana.Patch(drink, `{"title":"x"}`) },
-		func() apptest.Reply { return ana.Post(prefs+"/entries", `{"content":"tea"}`) },
+		func() apptest.Reply { return ana.Post(prefs+"/entries", body) },
 	} {
 		app.Advance(50 * time.Second)
 		equal(t, "expiry", write().Want(200).Text("expires_at"), app.Now().Add(time.Minute).Format(time.RFC3339))
@@ -147,4 +147,17 @@ func TestEntryFilters(t *testing.T) {
 	} {
 		equal(t, query, ana.Walk(prefs+"/entries?limit=1&"+query, "key"), want)
 	}
+}
+
+func TestADuplicateLastsAsLongAsEitherWriteAsked(t *testing.T) {
+	app, ana := start(t)
+	ana.Post(learned, `{"content":"I like tea","ttl":60,"tags":["a"]}`).Want(201)
+	ana.Post(learned, `{"content":"I like tea","ttl":30}`).Want(200).Has(`{"ttl":60,"version":1}`)
+	ana.Post(learned, `{"content":"I like tea","ttl":90,"pinned":true,"tags":["b"]}`).Want(200).
+		Has(`{"ttl":90,"pinned":true,"tags":["a","b"],"version":2,"duplicate_count":2}`)
+
+	say(ana, "c", "m", "Remember that I like tea.")
+	app.Settle()
+	app.Advance(time.Hour)
+	ana.Get(learned).Has(`{"data":[{"ttl":null,"duplicate_count":3}]}`)
 }

@@ -40,6 +40,8 @@ var probes = map[string]probe{
 	"GET /assets/:file":   {anyone, "", "", 200, 200},
 	"GET /openapi.yaml":   {anyone, "", "", 200, 200},
 	"GET /healthz":        {anyone, "", "", 200, 200},
+	"HEAD /healthz":       {anyone, "", "", 200, 200},
+	"HEAD /readyz":        {anyone, "", "", 200, 200},
 	"GET /readyz":         {anyone, "", "", 200, 200},
 	"GET /v1/signed/:id":  {anyone, "", "", 401, 401},
 	"HEAD /v1/signed/:id": {anyone, "", "", 401, 401},

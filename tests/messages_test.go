@@ -139,6 +139,8 @@ func TestAnEditKeepsContentAndPartsInStep(t *testing.T) {
 	ana.Patch(messages+"/m", `{"metadata":{"a":1}}`).Want(200).Has(`{"parts":[{"text":"walrus"}]}`)
 	ana.Patch(messages+"/m", `{"parts":[{"type":"text","text":"seal"}]}`).Want(200).Has(`{"content":"seal"}`)
 	ana.Patch(messages+"/m", `{"content":"otter"}`).Want(200).Has(`{"content":"otter","parts":[{"type":"text","text":"otter"}]}`)
+	ana.Put(messages+"/m", `{"role":"user","content":"orca","parts":[{"type":"text","text":"otter"}]}`).Want(200).Has(`{"parts":[{"text":"orca"}]}`)
+	ana.Put(messages+"/m", `{"role":"user","content":"orca","parts":[{"type":"text","text":"eel"}]}`).Want(200).Has(`{"content":"eel"}`)
 }
 
 func TestPagesAreOldestFirstAndWalkBack(t *testing.T) {

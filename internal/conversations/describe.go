@@ -2,6 +2,7 @@ package conversations
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
@@ -74,9 +75,20 @@ func listSiblings(ctx context.Context, tx *repository.Tx, messages []chat.Messag
 	}
 	families, err := tx.Forks(ctx, parents)
 	for i := range messages {
-		messages[i].SiblingIDs = families[messages[i].Parent]
+		messages[i].SiblingIDs = nearest(families[messages[i].Parent], messages[i].ID)
 	}
 	return err
+}
+
+// maxSiblings keeps a page of a very large family from growing with its square.
+const maxSiblings = 200
+
+func nearest(siblings []string, id string) []string {
+	if len(siblings) <= maxSiblings {
+		return siblings
+	}
+	start := min(max(slices.Index(siblings, id)-maxSiblings/2, 0), len(siblings)-maxSiblings)
+	return siblings[start : start+maxSiblings]
 }
 
 // listAttachments leaves out those that have been deleted.

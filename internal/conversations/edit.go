@@ -41,9 +41,28 @@ func (s *Service) Put(ctx context.Context, scope chat.Scope, target Target, draf
 		if err := t.checkParent(ctx, old, r.Parent); err != nil {
 			return saved, err
 		}
+		r.reconcile(old.Body)
 		saved.Value, err = t.revise(ctx, staging, old, &r)
 		return saved, err
 	})
+}
+
+// reconcile is for a message that was read, changed and sent back with both
+// its content and its parts: the one that was left as it was follows the other.
+func (r *ready) reconcile(stored chat.PackedBody) {
+	b := &r.Body
+	if len(b.Parts) == 0 || b.Content == chat.TextOfParts(b.Parts) {
+		return
+	}
+	switch old := stored.Unpack(); {
+	case old.Content != chat.TextOfParts(old.Parts):
+		return
+	case bytes.Equal(b.Parts, old.Parts):
+		b.Parts = chat.PartsWithText(b.Parts, b.Content)
+	case b.Content == old.Content:
+		b.Content = chat.TextOfParts(b.Parts)
+	}
+	r.packed = b.Pack()
 }
 
 // checkParent accepts a replacement that leaves a message where it is.

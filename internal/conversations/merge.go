@@ -62,7 +62,11 @@ func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, 
 
 // checkForeign refuses a message before any of its conversation is stored.
 func (s *Service) checkForeign(draft *chat.MessageDraft) error {
-	return cmp.Or(s.checkDraft(draft), s.checkSizes(&draft.Body))
+	err := cmp.Or(s.checkDraft(draft), s.checkSizes(&draft.Body))
+	if chat.CodeOf(err) == chat.CodeTooLarge {
+		return chat.Errorf(chat.CodeTooLarge, "is past the limit of %d bytes; raise the server's --max-message-size, and import again", s.limits.MessageBytes)
+	}
+	return err
 }
 
 func sliceLength(drafts []chat.MessageDraft) int {
