@@ -143,20 +143,41 @@ func FromBase64(encoded string) (func() (io.ReadCloser, error), error) {
 
 // Referenced returns the ids that parts name as "attachment:ID", in order.
 func Referenced(parts chat.JSON) (ids []string) {
-	if !bytes.Contains(parts, []byte(`"`+scheme)) {
-		return nil
+	Substitute(parts, func(_, id string) chat.JSON { ids = append(ids, id); return nil })
+	return ids
+}
+
+// Substitute returns a value with each "attachment:ID" in it replaced, unless
+// replace returns nothing. replace is also given the name of the member.
+func Substitute(value chat.JSON, replace func(member, id string) chat.JSON) chat.JSON {
+	if !bytes.Contains(value, []byte(`"`+scheme)) {
+		return value
 	}
-	for _, element := range chat.ElementsOf(parts) {
-		ids = append(ids, Referenced(element)...)
+	if elements := chat.ElementsOf(value); elements != nil {
+		for i := range elements {
+			elements[i] = Substitute(elements[i], replace)
+		}
+		return chat.ArrayOf(elements)
 	}
-	for _, member := range chat.ObjectOf(parts) {
+	members := chat.ObjectOf(value)
+	for i, member := range members {
 		if slices.Contains(verbatim, member.Name) {
 			continue
 		}
-		if id, ok := strings.CutPrefix(chat.StringOf(member.Value), scheme); ok && chat.CheckID("", id) == nil {
-			ids = append(ids, id)
+		if id, ok := IDIn(chat.StringOf(member.Value)); !ok {
+			members[i].Value = Substitute(member.Value, replace)
+		} else if replacement := replace(member.Name, id); replacement != nil {
+			members[i].Value = replacement
 		}
-		ids = append(ids, Referenced(member.Value)...)
 	}
-	return ids
+	if members == nil {
+		return value
+	}
+	return members.JSON()
+}
+
+// IDIn returns the id in "attachment:ID".
+func IDIn(reference string) (id string, ok bool) {
+	id, ok = strings.CutPrefix(reference, scheme)
+	return id, ok && chat.CheckID("", id) == nil
 }

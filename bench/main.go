@@ -17,14 +17,18 @@ func main() {
 		length = flag.Duration("time", 5*time.Second, "how long each piece of work runs")
 		rounds = flag.Int("rounds", 5, "how often each server is measured; the median is shown")
 		folder = flag.String("dir", os.TempDir(), "where the data goes; it must be on a real disk")
+		live   = flag.Bool("live", false, "measure idle SSE clients and streamed chunks instead")
 		plain  = flag.String("serve-plain", "", "serve the plain build from this folder (used by the benchmark itself)")
 	)
 	flag.Parse()
 	var err error
-	if *plain != "" {
+	switch {
+	case *plain != "":
 		err = servePlain(*plain)
-	} else {
-		err = compare(*folder, *rounds, *length)
+	case *live:
+		err = run(*folder, *rounds, *length, measureLive)
+	default:
+		err = run(*folder, *rounds, *length, compare)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -32,8 +36,7 @@ func main() {
 	}
 }
 
-// compare runs the servers in turn, each round on an empty store.
-func compare(parent string, rounds int, length time.Duration) error {
+func run(parent string, rounds int, length time.Duration, benchmark func(peers []peer, folder string, rounds int, length time.Duration) error) error {
 	folder, err := os.MkdirTemp(parent, "hansard-bench-")
 	if err != nil {
 		return err
@@ -44,6 +47,12 @@ func compare(parent string, rounds int, length time.Duration) error {
 		return err
 	}
 	texts = makeTexts(50_000)
+	fmt.Printf("%s/%s, %d cores, %s; medians of %d rounds, with their range\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), rounds)
+	return benchmark(peers, folder, rounds, length)
+}
+
+// compare runs the servers in turn, each round on an empty store.
+func compare(peers []peer, folder string, rounds int, length time.Duration) error {
 	results := map[string][][]result{}
 	for round := range rounds {
 		for _, p := range peers {
@@ -82,7 +91,6 @@ func measure(p peer, folder string, length time.Duration) (results []result, err
 }
 
 func report(hansard, plain [][]result) error {
-	fmt.Printf("%s/%s, %d cores, %s; medians of %d rounds, with their range\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), len(plain))
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(table, "Work\tHansard /s\tPlain /s\tRatio\tHansard p99 ms\tPlain p99 ms")
 	for i, w := range workloads {

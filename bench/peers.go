@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -17,7 +19,7 @@ import (
 type peer struct {
 	name    string
 	command func(data string) *exec.Cmd
-	// ready matches what it prints at its start: its address and then, if it has one, its key.
+	// ready matches what it prints at its start: its address, and its operator and tenant keys if it has them.
 	ready *regexp.Regexp
 }
 
@@ -33,18 +35,18 @@ func buildPeers(folder string) ([]peer, error) {
 		command: func(data string) *exec.Cmd {
 			return exec.Command(binary, "serve", "--addr=127.0.0.1:0", "--data", data)
 		},
-		ready: regexp.MustCompile(`(?s)Console: http://(\S+)/.*Tenant key \(default\):\s+(\S+)\n`),
+		ready: regexp.MustCompile(`(?s)Console: http://(\S+)/.*Operator key:\s+(\S+).*Tenant key \(default\):\s+(\S+)\n`),
 	}, {
 		name:    "plain",
 		command: func(data string) *exec.Cmd { return exec.Command(self, "-serve-plain", data) },
-		ready:   regexp.MustCompile(`listening on (\S+)()\n`),
+		ready:   regexp.MustCompile(`listening on (\S+)()()\n`),
 	}}, err
 }
 
 // server is a peer that is running.
 type server struct {
-	address, key string
-	stop         func()
+	address, operatorKey, key string
+	stop                      func()
 }
 
 func (p peer) start(folder string) (s server, err error) {
@@ -53,7 +55,12 @@ func (p peer) start(folder string) (s server, err error) {
 		return s, err
 	}
 	command := p.command(data)
-	command.Stderr, command.Env = os.Stderr, []string{} // No HANSARD_ setting may reach it.
+	log, err := os.Create(filepath.Join(data, "log"))
+	if err != nil {
+		return s, err
+	}
+	defer log.Close()
+	command.Stderr, command.Env = log, []string{} // No HANSARD_ setting may reach it.
 	output, err := command.StdoutPipe()
 	if err == nil {
 		err = command.Start()
@@ -66,31 +73,43 @@ func (p peer) start(folder string) (s server, err error) {
 	for lines := bufio.NewScanner(output); lines.Scan(); {
 		printed += lines.Text() + "\n"
 		if match := p.ready.FindStringSubmatch(printed); match != nil {
-			s.address, s.key = match[1], match[2]
+			s.address, s.operatorKey, s.key = match[1], match[2], match[3]
 			return s, nil
 		}
 	}
+	cause, _ := os.ReadFile(log.Name())
 	s.stop()
-	return s, errors.New("it ended before it was ready")
+	return s, fmt.Errorf("it ended before it was ready: %s", cause)
 }
 
 // settle waits for Hansard's workers, so that one workload's backlog is not charged to the next.
 func (s server) settle() error {
 	for pending := len(s.key); pending > 0; time.Sleep(20 * time.Millisecond) {
-		request, err := http.NewRequest(http.MethodGet, "http://"+s.address+"/v1/status", nil)
-		if err != nil {
-			return err
-		}
-		request.Header.Set("Authorization", "Bearer "+s.key)
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			return err
-		}
 		var status struct{ Pending int }
-		if err := errors.Join(json.NewDecoder(response.Body).Decode(&status), response.Body.Close()); err != nil {
+		body, err := s.call(s.key, http.MethodGet, "/v1/status", "")
+		if err := errors.Join(err, json.Unmarshal(body, &status)); err != nil {
 			return err
 		}
 		pending = status.Pending
 	}
 	return nil
+}
+
+// call is for the requests that are not measured under load.
+func (s server) call(key, method, path, body string) ([]byte, error) {
+	request, err := http.NewRequest(method, "http://"+s.address+path, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header = http.Header{"Authorization": {"Bearer " + key}, "Hansard-User": {"u0"}}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	reply, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode >= http.StatusBadRequest {
+		err = fmt.Errorf("%s %s: %s", method, path, reply)
+	}
+	return reply, err
 }

@@ -2,10 +2,8 @@ package handlers
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -20,6 +18,7 @@ import (
 type call struct {
 	echo.Context
 	limits chat.Limits
+	secret string
 	caller auth.Caller
 	// scope has no user on a tenant's or the operator's route.
 	scope chat.Scope
@@ -39,11 +38,7 @@ func (c *call) note(err error) {
 
 func (a *api) serve(r route) echo.HandlerFunc {
 	return func(e echo.Context) (err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
+		defer recoverInto(&err)
 		// Echo lets a route's last parameter run on over slashes.
 		if values := e.ParamValues(); len(values) > 0 && strings.Contains(values[len(values)-1], "/") {
 			return echo.ErrNotFound
@@ -51,13 +46,13 @@ func (a *api) serve(r route) echo.HandlerFunc {
 		header := e.Response().Header()
 		header["X-Content-Type-Options"], header["Cache-Control"] = noSniff, noStore
 		c := &call{Context: e, limits: a.Limits}
-		if err := a.authorise(c, r); err != nil {
-			return err
-		}
 		if raw := e.Request().URL.RawQuery; raw != "" {
 			if c.query, err = url.ParseQuery(raw); err != nil {
-				return chat.Invalid("query", `cannot be read (%v); percent-encode "%%", ";" and "&" in values`, err)
+				c.note(chat.Invalid("query", `cannot be read (%v); percent-encode "%%", ";" and "&" in values`, err))
 			}
+		}
+		if err := a.authorise(c, r); err != nil {
+			return err
 		}
 		if r.method == http.MethodPost {
 			c.readIdempotencyKey(r)
@@ -68,47 +63,6 @@ func (a *api) serve(r route) echo.HandlerFunc {
 
 var noSniff, noStore = []string{"nosniff"}, []string{"no-store"}
 
-func (c *call) bearer() string {
-	scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
-	}
-	return strings.TrimSpace(secret)
-}
-
-func (a *api) authorise(c *call, r route) (err error) {
-	if r.access == public {
-		return nil
-	}
-	secret := c.bearer()
-	if secret == "" {
-		return chat.Errorf(chat.CodeUnauthenticated, `there is no credential; send the header "Authorization: Bearer KEY"`)
-	}
-	if c.caller, err = a.Auth.Authenticate(c.ctx(), secret); err != nil {
-		return err
-	}
-	switch kind := c.caller.Kind; {
-	case r.access == forOperator && kind != chat.KeyOperator:
-		return chat.Errorf(chat.CodeForbidden, "this route takes the operator key")
-	case r.access == forTenant && kind != chat.KeyTenant:
-		return chat.Errorf(chat.CodeForbidden, "this route takes a tenant key")
-	case c.caller.ReadOnly && r.method != http.MethodGet && r.method != http.MethodHead && r.access != forReader:
-		return chat.Errorf(chat.CodeForbidden, "the credential is read-only; use one that can write")
-	case r.access == forOperator, r.access == forTenant:
-		return nil
-	}
-	named := c.Request().Header["Hansard-User"]
-	if len(named) > 1 {
-		return chat.Invalid("Hansard-User", "is given more than once; send one")
-	}
-	user, err := url.PathUnescape(strings.Join(named, ""))
-	if err != nil {
-		return chat.Invalid("Hansard-User", `is not percent-encoded; write "%%" as %%25`)
-	}
-	c.scope, err = c.caller.Scope(user)
-	return err
-}
-
 func (c *call) readIdempotencyKey(r route) {
 	key := c.Request().Header.Get("Idempotency-Key")
 	if key == "" {
@@ -117,18 +71,23 @@ func (c *call) readIdempotencyKey(r route) {
 	c.note(chat.CheckLabel("Idempotency-Key", key))
 	c.scope.Retry = &chat.Retry{Key: key, Request: chat.Digest([]byte(r.path), []byte(c.Request().URL.Path), []byte(c.query.Encode()))}
 	if r.access == forOperator || r.access == forTenant {
-		c.scope.Retry.Secret = c.bearer()
+		c.scope.Retry.Secret = c.secret
 	}
 }
 
-// id returns a path parameter.
+// id returns a path parameter that is an id.
 func (c *call) id(name string) string {
+	value := c.param(name)
+	c.note(chat.CheckID(name, value))
+	return value
+}
+
+func (c *call) param(name string) string {
 	value := c.Param(name)
 	// Echo routes by the raw path when it has escapes such as %2F, and then leaves them in.
 	if c.Request().URL.RawPath != "" {
 		value, _ = url.PathUnescape(value) // net/http has refused a path that does not decode.
 	}
-	c.note(chat.CheckID(name, value))
 	return value
 }
 

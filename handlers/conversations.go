@@ -56,3 +56,38 @@ func (a *api) deleteConversation(c *call) error {
 	}
 	return c.deleted(a.Conversations.Delete(c.ctx(), c.scope, id, keepEntries, expect))
 }
+
+func (a *api) autoTitle(c *call) error {
+	id := c.id("id")
+	var body struct {
+		Title string `json:"title"`
+		Final bool   `json:"final"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	applied, err := a.Conversations.AutoTitle(c.ctx(), c.scope, id, body.Title, body.Final)
+	return c.reply(http.StatusOK, map[string]bool{"applied": applied}, err)
+}
+
+func (a *api) forkConversation(c *call) error {
+	id := c.id("id")
+	var draft conversations.ForkDraft
+	if err := c.decode(&draft); err != nil {
+		return err
+	}
+	saved, err := a.Conversations.Fork(c.ctx(), c.scope, id, draft)
+	return c.replyTagged(createdOrOK(saved.Created), saved.Value, saved.Value.Revision, err)
+}
+
+func (a *api) endConversation(c *call) error {
+	id := c.id("id")
+	var body struct {
+		Summary string `json:"summary"`
+	}
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	conversation, err := a.Conversations.End(c.ctx(), c.scope, id, body.Summary)
+	return c.replyTagged(http.StatusOK, conversation, conversation.Revision, err)
+}

@@ -7,34 +7,6 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
-func (a *api) createTenant(c *call) error {
-	var body struct {
-		ID chat.ID `json:"id"`
-	}
-	if err := c.decode(&body); err != nil {
-		return err
-	}
-	tenant, err := a.Auth.CreateTenant(c.ctx(), c.scope.Retry, string(body.ID))
-	return c.reply(http.StatusCreated, tenant, err)
-}
-
-func (a *api) listTenants(c *call) error {
-	paging := c.paging()
-	if err := c.check(); err != nil {
-		return err
-	}
-	page, err := a.Auth.Tenants(c.ctx(), paging)
-	return c.reply(http.StatusOK, page, err)
-}
-
-func (a *api) deleteTenant(c *call) error {
-	id := c.id("id")
-	if err := c.check(); err != nil {
-		return err
-	}
-	return c.deleted(a.Auth.DeleteTenant(c.ctx(), id))
-}
-
 func (a *api) createKey(c *call) error {
 	var draft auth.KeyDraft
 	if err := c.decode(&draft); err != nil {

@@ -3,6 +3,9 @@ package handlers
 import (
 	"math"
 	"net/http"
+	"strconv"
+
+	"github.com/hansard-db/hansard/internal/chat"
 )
 
 func (a *api) status(c *call) error {
@@ -13,11 +16,42 @@ func (a *api) status(c *call) error {
 	return c.reply(http.StatusOK, backlog, err)
 }
 
-func (a *api) listEvents(c *call) error {
-	after, paging := c.integer("after", 0, math.MaxInt64), c.paging()
+func (a *api) listEvents(c *call) (err error) {
+	after, fromNow, paging := c.integer("after", 0, math.MaxInt64), c.choice("from", "start", "now") == "now", c.paging()
+	if last := c.Request().Header.Get("Last-Event-ID"); last != "" {
+		after = c.parseInteger("Last-Event-ID", last, 0, math.MaxInt64)
+	}
 	if err := c.check(); err != nil {
 		return err
 	}
+	if fromNow = fromNow && !after.Set; fromNow {
+		if after.Value, err = a.Events.Newest(c.ctx(), c.scope); err != nil {
+			return err
+		}
+		after.Set = true
+	}
+	if c.wantsEvents() {
+		return a.follow(c, a.Hub.Watch(chat.UserTopic(c.scope)), a.feed(c, after, fromNow))
+	}
 	page, err := a.Events.Feed(c.ctx(), c.scope, after, paging)
 	return c.reply(http.StatusOK, page, err)
+}
+
+// feed reads a user's events. With announce it first sends its place, so that a client that has had no event can resume.
+func (a *api) feed(c *call, after chat.Optional[int64], announce bool) source {
+	const step = 256
+	return func() (b batch, err error) {
+		if announce {
+			b.text, announce = []byte("id: "+strconv.FormatInt(after.Value, 10)+"\n\n"), false
+		}
+		page, err := a.Events.Feed(c.ctx(), c.scope, after, chat.Paging{Limit: step})
+		for i := 0; err == nil && i < len(page.Items); i++ {
+			var data []byte
+			after = chat.Some(page.Items[i].Seq)
+			data, err = appendJSON(nil, &page.Items[i])
+			b.add(strconv.FormatInt(after.Value, 10), "", data)
+		}
+		b.more = page.Next != ""
+		return b, err
+	}
 }

@@ -124,7 +124,7 @@ func (r *messageReader) read(name string, value chat.JSON) (err error) {
 	case "metadata":
 		b.Metadata, err = readObject(value)
 	case "feedback":
-		b.Feedback, err = readObject(value)
+		b.Feedback = value
 	case "extra":
 		b.Extra, err = readObject(value)
 	case "created_at":

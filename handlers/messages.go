@@ -5,6 +5,7 @@ import (
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/formats"
 )
 
 func (c *call) target() conversations.Target {
@@ -34,15 +35,21 @@ func (a *api) appendMessages(c *call) error {
 }
 
 func (a *api) listMessages(c *call) error {
-	id, lite, paging := c.id("id"), c.lite(), c.paging()
+	id, lite, format, paging := c.id("id"), c.lite(), c.format(), c.paging()
 	view := conversations.View{
-		LeafID: c.label("leaf"), AroundID: c.label("around"), Role: c.role(),
+		LeafID: c.label("leaf"), AroundID: c.label("around"), Role: c.role(), WholeCalls: format == formats.AISDK,
 		All: c.choice("branch", "active", "all") == "all", FromStart: c.choice("from", "start", "end") == "start",
+	}
+	if lite && format != "" {
+		c.note(chat.Invalid("view", "cannot be lite when a format is given; send one of them"))
 	}
 	if err := c.check(); err != nil {
 		return err
 	}
 	page, err := a.Conversations.History(c.ctx(), c.scope, id, view, paging)
+	if err == nil && format != "" {
+		return a.replyInFormat(c, page, format)
+	}
 	return c.replyMessages(http.StatusOK, page, lite, err)
 }
 
@@ -84,17 +91,22 @@ func (a *api) putMessage(c *call) error {
 	return c.replyMessage(createdOrOK(saved.Created), saved.Value, err)
 }
 
+func (c *call) patchAtPath() (messageID string, patch chat.MessagePatch, err error) {
+	r, err := c.messageAtPath()
+	if err == nil {
+		messageID = r.draft.ID
+		patch, err = r.patch()
+	}
+	return messageID, patch, err
+}
+
 func (a *api) patchMessage(c *call) error {
 	id, expect := c.id("id"), c.precondition()
-	r, err := c.messageAtPath()
+	messageID, patch, err := c.patchAtPath()
 	if err != nil {
 		return err
 	}
-	patch, err := r.patch()
-	if err != nil {
-		return err
-	}
-	message, err := a.Conversations.Edit(c.ctx(), c.scope, id, r.draft.ID, patch, expect)
+	message, err := a.Conversations.Edit(c.ctx(), c.scope, id, messageID, patch, expect)
 	return c.replyMessage(http.StatusOK, message, err)
 }
 

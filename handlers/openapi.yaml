@@ -17,7 +17,8 @@ info:
     **Replies.** Text comes back as it was sent, and your JSON keeps its key order and its digits. Later
     releases may add fields, event types and statuses, so ignore those that you do not know.
 
-    **Retries.** Every `POST` honours `Idempotency-Key` for 24 hours.
+    **Retries.** Every `POST` honours `Idempotency-Key` for 24 hours. Every reply has an `X-Request-Id`, which is in the
+    server's log.
 servers:
   - url: /
 security:
@@ -29,7 +30,12 @@ tags:
   - {name: Memory}
   - {name: Search}
   - {name: Events}
+  - {name: Streams}
+  - {name: State}
   - {name: Imports}
+  - {name: Channels, description: These routes take a tenant key.}
+  - {name: Consumers, description: These routes take a tenant key.}
+  - {name: Usage, description: These routes take a tenant key.}
   - {name: Keys, description: These routes take a tenant key.}
   - {name: Tenants, description: These routes take the operator key.}
   - {name: Server}
@@ -111,6 +117,9 @@ paths:
               required: [id]
               properties:
                 id: {$ref: "#/components/schemas/GivenID"}
+                limits: {$ref: "#/components/schemas/AllowancePatch"}
+                user_limits: {$ref: "#/components/schemas/AllowancePatch"}
+                identity_providers: {type: array, items: {$ref: "#/components/schemas/IdentityProvider"}}
       responses:
         "201":
           description: The tenant, with its key.
@@ -134,14 +143,48 @@ paths:
                   next_cursor: {$ref: "#/components/schemas/Cursor"}
         default: {$ref: "#/components/responses/Error"}
   /v1/tenants/{id}:
+    parameters:
+      - {$ref: "#/components/parameters/ID"}
+    get:
+      tags: [Tenants]
+      operationId: getTenant
+      summary: Get a tenant
+      responses:
+        "200": {$ref: "#/components/responses/Tenant"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Tenants]
+      operationId: patchTenant
+      summary: Set a tenant's limits and identity providers
+      description: An issuer and audience that are in use give 409.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                limits: {$ref: "#/components/schemas/AllowancePatch"}
+                user_limits: {$ref: "#/components/schemas/AllowancePatch"}
+                identity_providers: {type: array, nullable: true, items: {$ref: "#/components/schemas/IdentityProvider"}}
+      responses:
+        "200": {$ref: "#/components/responses/Tenant"}
+        default: {$ref: "#/components/responses/Error"}
     delete:
       tags: [Tenants]
       operationId: deleteTenant
       summary: Delete a tenant and all that its users own
       description: Its credentials stop working at once, and the sweeper then destroys its data.
-      parameters: [{$ref: "#/components/parameters/ID"}]
       responses:
         "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /metrics:
+    get:
+      tags: [Tenants]
+      operationId: getMetrics
+      summary: Prometheus metrics
+      responses:
+        "200": {description: The metrics of this process., content: {text/plain: {}}}
         default: {$ref: "#/components/responses/Error"}
 
   /v1/keys:
@@ -244,6 +287,408 @@ paths:
           description: The backlog.
           content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/settings:
+    get:
+      tags: [Usage]
+      operationId: getSettings
+      summary: Get the tenant's limits and identity providers
+      responses:
+        "200": {$ref: "#/components/responses/Tenant"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Usage]
+      operationId: patchSettings
+      summary: Set the limits for each of the tenant's users
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_limits: {$ref: "#/components/schemas/AllowancePatch"}
+      responses:
+        "200": {$ref: "#/components/responses/Tenant"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/users:
+    get:
+      tags: [Usage]
+      operationId: listUsers
+      summary: List the users for whom something has been written, by id
+      parameters:
+        - {name: prefix, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of users.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/User"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/users/{id}:
+    parameters:
+      - {$ref: "#/components/parameters/ID"}
+    get:
+      tags: [Usage]
+      operationId: getUser
+      summary: Get what a user holds
+      responses:
+        "200":
+          description: The user.
+          content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/usage:
+    get:
+      tags: [Usage]
+      operationId: getUsage
+      summary: Messages, bytes and tokens by day and model
+      parameters:
+        - {name: user, in: query, description: "Only this user's.", schema: {type: string}}
+        - {$ref: "#/components/parameters/Since"}
+        - {$ref: "#/components/parameters/Until"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of days, oldest first, and what is held now.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor, stored]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Usage"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+                  stored: {$ref: "#/components/schemas/Stored"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/channels:
+    get:
+      tags: [Channels]
+      operationId: listChannels
+      summary: List channels by key
+      parameters:
+        - {name: prefix, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of channels.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Channel"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/channels/{key}:
+    parameters:
+      - {$ref: "#/components/parameters/Key"}
+    get:
+      tags: [Channels]
+      operationId: getChannel
+      summary: Get a channel's user and current conversation
+      responses:
+        "200":
+          description: The channel.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Channel"}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Channels]
+      operationId: deleteChannel
+      summary: Forget a channel
+      description: Its key can then be bound to another user. Its conversations stay.
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/channels/{key}/messages:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Key"}
+    post:
+      tags: [Channels]
+      operationId: deliverMessage
+      summary: Append a message to a channel's conversation
+      description: |
+        A channel's first use binds it to `Hansard-User`, or else to the user `channel:KEY`; naming another later
+        gives 409. `role` is `user` unless given, and a user's message needs `external_id`. A redelivery gives 200.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/MessageDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Delivered"}
+        "201": {$ref: "#/components/responses/Delivered"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/channels/{key}/messages/{external_id}:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Key"}
+      - {name: external_id, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
+    put:
+      tags: [Channels]
+      operationId: editChannelMessage
+      summary: Edit a channel's message
+      description: The newest `edited_at` wins. An edit that comes before its message is kept for it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [content]
+              properties:
+                content: {type: string}
+                edited_at: {$ref: "#/components/schemas/GivenTime"}
+      responses:
+        "200": {$ref: "#/components/responses/Delivered"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Channels]
+      operationId: deleteChannelMessage
+      summary: Delete a channel's message, even one that has yet to come
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/channels/{key}/reset:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Key"}
+    post:
+      tags: [Channels]
+      operationId: resetChannel
+      summary: End a channel's conversation, and start another
+      description: It happens once for each `external_id`.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                external_id: {$ref: "#/components/schemas/GivenID"}
+                keep_state: {type: boolean}
+      responses:
+        "200":
+          description: The conversation that is now current.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [user, conversation_id]
+                properties:
+                  user: {type: string}
+                  conversation_id: {type: string, nullable: true}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/channels/{key}/turns:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/Key"}
+    post:
+      tags: [Channels]
+      operationId: takeTurn
+      summary: Become the one replica that answers a message
+      description: Others get 409 until the lease (a minute by default) ends, and for good once an assistant's message has this `reply_to`.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [external_id]
+              properties:
+                external_id: {$ref: "#/components/schemas/GivenID"}
+                lease: {$ref: "#/components/schemas/Duration"}
+      responses:
+        "201":
+          description: The turn.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [user, conversation_id, expires_at]
+                properties:
+                  user: {type: string}
+                  conversation_id: {type: string, nullable: true}
+                  expires_at: {$ref: "#/components/schemas/Time"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/consumers:
+    get:
+      tags: [Consumers]
+      operationId: listConsumers
+      summary: List consumers by name
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of consumers.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Consumer"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/consumers/{name}:
+    parameters:
+      - {$ref: "#/components/parameters/Name"}
+    put:
+      tags: [Consumers]
+      operationId: putConsumer
+      summary: Create a consumer, or replace its settings
+      parameters:
+        - {$ref: "#/components/parameters/IfNoneMatch"}
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/ConsumerDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Consumer"}
+        "201": {$ref: "#/components/responses/Consumer"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Consumers]
+      operationId: getConsumer
+      summary: Get a consumer, with its lag
+      responses:
+        "200": {$ref: "#/components/responses/Consumer"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Consumers]
+      operationId: deleteConsumer
+      summary: Delete a consumer
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/consumers/{name}/pull:
+    parameters:
+      - {$ref: "#/components/parameters/Name"}
+    post:
+      tags: [Consumers]
+      operationId: pullEvents
+      summary: Take events to work on
+      description: A user's events come in order, and none while earlier ones from another pull are unacknowledged. `wait` is cut to a minute.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                max: {type: integer, minimum: 1, maximum: 1000, default: 100}
+                wait: {$ref: "#/components/schemas/Duration"}
+      responses:
+        "200":
+          description: The events, or none if the wait ended.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/consumers/{name}/ack:
+    parameters:
+      - {$ref: "#/components/parameters/Name"}
+    post:
+      tags: [Consumers]
+      operationId: ackEvents
+      summary: Say that events are done, or discard dead letters
+      description: The `delivery_id` of an event that has since been delivered again is passed over.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ids]
+              properties:
+                ids: {$ref: "#/components/schemas/Strings"}
+      responses:
+        "200": {$ref: "#/components/responses/Count"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/consumers/{name}/nack:
+    parameters:
+      - {$ref: "#/components/parameters/Name"}
+    post:
+      tags: [Consumers]
+      operationId: nackEvents
+      summary: Say that events failed
+      description: They come again after the backoff, or become dead letters.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ids]
+              properties:
+                ids: {$ref: "#/components/schemas/Strings"}
+      responses:
+        "200": {$ref: "#/components/responses/Count"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/consumers/{name}/redrive:
+    parameters:
+      - {$ref: "#/components/parameters/Name"}
+    post:
+      tags: [Consumers]
+      operationId: redriveEvents
+      summary: Have dead letters delivered again
+      description: Without `ids`, all of them.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                ids: {$ref: "#/components/schemas/Strings"}
+      responses:
+        "200": {$ref: "#/components/responses/Count"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/consumers/{name}/dead-letters:
+    parameters:
+      - {$ref: "#/components/parameters/Name"}
+    get:
+      tags: [Consumers]
+      operationId: listDeadLetters
+      summary: List the events that a consumer gave up on
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Event"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
 
   /v1/conversations:
     parameters: [{$ref: "#/components/parameters/User"}]
@@ -312,6 +757,141 @@ paths:
       responses:
         "204": {$ref: "#/components/responses/Deleted"}
         default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/auto-title:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+    post:
+      tags: [Conversations]
+      operationId: autoTitle
+      summary: Set the title, unless the one there is final
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [title]
+              properties:
+                title: {type: string}
+                final: {type: boolean}
+      responses:
+        "200":
+          description: Whether it was set.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [applied]
+                properties:
+                  applied: {type: boolean}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/fork:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+    post:
+      tags: [Conversations]
+      operationId: forkConversation
+      summary: Copy a branch into a new conversation
+      description: The branch ends at `message_id`, or at the active leaf. An `id` that exists gives 200 and changes nothing.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                message_id: {$ref: "#/components/schemas/GivenID"}
+                id: {$ref: "#/components/schemas/GivenID"}
+                title: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Conversation"}
+        "201": {$ref: "#/components/responses/Conversation"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/end:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+    post:
+      tags: [Conversations]
+      operationId: endConversation
+      summary: Close a sitting
+      description: A `summary` becomes an `episode` entry in the conversation's namespace.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                summary: {type: string}
+      responses:
+        "200": {$ref: "#/components/responses/Conversation"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/state:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+    get:
+      tags: [State]
+      operationId: getConversationState
+      summary: Get a conversation's state
+      responses:
+        "200": {$ref: "#/components/responses/States"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [State]
+      operationId: patchConversationState
+      summary: Merge into a conversation's state
+      parameters:
+        - {name: ttl, in: query, description: "The values that this patch sets expire after it.", schema: {type: string}}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Metadata"}}}
+      responses:
+        "200": {$ref: "#/components/responses/States"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [State]
+      operationId: deleteConversationState
+      summary: Empty a conversation's state
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/state:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+    get:
+      tags: [State]
+      operationId: getUserState
+      summary: Get the user's own state
+      responses:
+        "200": {$ref: "#/components/responses/States"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [State]
+      operationId: patchUserState
+      summary: Merge into the user's own state
+      parameters:
+        - {name: ttl, in: query, description: "The values that this patch sets expire after it.", schema: {type: string}}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Metadata"}}}
+      responses:
+        "200": {$ref: "#/components/responses/States"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [State]
+      operationId: deleteUserState
+      summary: Empty the user's own state
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
 
   /v1/conversations/{id}/messages:
     parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
@@ -346,11 +926,22 @@ paths:
         - {name: branch, in: query, description: "`all` gives every message, by `seq`.", schema: {type: string, enum: [active, all], default: active}}
         - {name: around, in: query, description: "Centre the page on this message. `newer_cursor` then walks forward.", schema: {type: string}}
         - {name: role, in: query, schema: {$ref: "#/components/schemas/Role"}}
+        - name: format
+          in: query
+          description: |
+            Give the page in another's shape, with its files' bytes put back. For `anthropic`, system messages are
+            the page's `system`. For `ai-sdk`, a page runs over its limit rather than part a call from its results.
+          schema: {type: string, enum: [openai, anthropic, ai-sdk]}
         - {name: view, in: query, description: "`lite` leaves out parts, tool_calls, stats, metadata and extra.", schema: {type: string, enum: [full, lite], default: full}}
         - {$ref: "#/components/parameters/Limit"}
         - {$ref: "#/components/parameters/Cursor"}
       responses:
-        "200": {$ref: "#/components/responses/Messages"}
+        "200":
+          description: A page of messages.
+          content:
+            application/json:
+              schema:
+                anyOf: [{$ref: "#/components/schemas/MessagePage"}, {$ref: "#/components/schemas/FormattedPage"}]
         default: {$ref: "#/components/responses/Error"}
   /v1/conversations/{id}/messages/delete:
     parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
@@ -430,6 +1021,82 @@ paths:
       parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
       responses:
         "200": {$ref: "#/components/responses/Messages"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/messages/{message_id}/chunks:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+      - {$ref: "#/components/parameters/MessageID"}
+    post:
+      tags: [Streams]
+      operationId: addChunks
+      summary: Add to a streaming message
+      description: A repeat gives 200. A gap, another chunk under a used index, or a message that no longer streams gives 409.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - {$ref: "#/components/schemas/Chunk"}
+                - {type: object, required: [chunks], properties: {chunks: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Chunk"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Progress"}
+        "201": {$ref: "#/components/responses/Progress"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/messages/{message_id}/finish:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+      - {$ref: "#/components/parameters/MessageID"}
+    post:
+      tags: [Streams]
+      operationId: finishMessage
+      summary: Complete a streaming message, with a last patch
+      description: A message that was cancelled gives 409. So does an interrupted one, unless the patch has `content` or `parts`.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/MessageDraft"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/messages/{message_id}/cancel:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+      - {$ref: "#/components/parameters/MessageID"}
+    post:
+      tags: [Streams]
+      operationId: cancelMessage
+      summary: Stop a streaming message, and keep its text so far
+      description: A message that has ended is returned as it is.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      responses:
+        "200": {$ref: "#/components/responses/Message"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/stream:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {$ref: "#/components/parameters/ID"}
+    get:
+      tags: [Streams]
+      operationId: followStream
+      summary: Follow the newest streaming message
+      description: |
+        `chunk` events (a Chunk with its `message_id`) from the first or after `Last-Event-ID`, then `end` with the
+        whole Message, or `error` if it is deleted. A message that has ended gives only `end`.
+      parameters:
+        - {name: message_id, in: query, description: "Follow this message instead.", schema: {type: string}}
+        - {name: format, in: query, description: "Speak the AI SDK's UI message stream.", schema: {type: string, enum: [ai-sdk]}}
+        - {$ref: "#/components/parameters/LastEventID"}
+        - {$ref: "#/components/parameters/AccessToken"}
+      responses:
+        "200": {description: Server-sent events., content: {text/event-stream: {}}}
+        "204": {description: Nothing is streaming.}
         default: {$ref: "#/components/responses/Error"}
 
   /v1/attachments:
@@ -820,15 +1487,21 @@ paths:
       tags: [Events]
       operationId: listEvents
       summary: List the user's events, oldest first
-      description: Events are kept for 30 days. Asking for those after one that is gone gives 410.
+      description: |
+        Events are kept for 30 days. Asking for those after one that is gone gives 410. With
+        `Accept: text/event-stream` the reply stays open, and each event comes unnamed, with its `seq` as its id.
       parameters:
+        - {name: from, in: query, description: "Where to begin without `after` or `Last-Event-ID`.", schema: {type: string, enum: [start, now], default: start}}
+        - {$ref: "#/components/parameters/LastEventID"}
+        - {$ref: "#/components/parameters/AccessToken"}
         - {name: after, in: query, description: "The last `seq` that was seen.", schema: {type: integer, minimum: 0}}
         - {$ref: "#/components/parameters/Limit"}
         - {$ref: "#/components/parameters/Cursor"}
       responses:
         "200":
-          description: A page of events.
+          description: A page of events, or a stream of them.
           content:
+            text/event-stream: {}
             application/json:
               schema:
                 type: object
@@ -919,6 +1592,9 @@ components:
     MessageID: {name: message_id, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
     Key: {name: key, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
     Namespace: {name: namespace, in: path, required: true, description: Labels joined by dots., schema: {$ref: "#/components/schemas/ID"}}
+    Name: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
+    LastEventID: {name: Last-Event-ID, in: header, description: Resume after this event., schema: {type: string}}
+    AccessToken: {name: access_token, in: query, description: "A user's credential, for clients that cannot send headers.", schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     Cursor: {name: cursor, in: query, description: "The last page's `next_cursor`.", schema: {type: string}}
     Since: {name: since, in: query, description: "RFC 3339, a date or Unix seconds.", schema: {type: string}}
@@ -945,7 +1621,7 @@ components:
       description: |
         400 `invalid`, 401 `unauthenticated`, 403 `forbidden`, 404 `not_found`, 405 `invalid`, 409 `conflict`,
         410 `gone`, 412 `version_mismatch`, 413 `too_large`, 422 `rejected` or `quota_exceeded`, 500 `internal`,
-        503 `unavailable` (with `Retry-After`).
+        429 `rate_limited` and 503 `unavailable` (both with `Retry-After`).
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
     Key:
       description: The key, with its secret.
@@ -987,6 +1663,54 @@ components:
             properties:
               data: {type: array, items: {$ref: "#/components/schemas/Entry"}}
               next_cursor: {$ref: "#/components/schemas/Cursor"}
+    Tenant:
+      description: The tenant.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Tenant"}}}
+    Consumer:
+      description: The consumer.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Consumer"}}}
+    Count:
+      description: How many deliveries it applied to.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [count]
+            properties:
+              count: {type: integer}
+    Progress:
+      description: How far the stream has come.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [message_id, next_index]
+            properties:
+              message_id: {type: string}
+              next_index: {type: integer}
+    States:
+      description: The user's state, the conversation's, and the second merged over the first.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [user, conversation, effective]
+            properties:
+              user: {$ref: "#/components/schemas/Metadata"}
+              conversation: {$ref: "#/components/schemas/Metadata"}
+              effective: {$ref: "#/components/schemas/Metadata"}
+    Delivered:
+      description: The message as it now is. It is null if it was deleted, or has not come yet.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [user, conversation_id, message, deleted]
+            properties:
+              user: {type: string}
+              conversation_id: {type: string, nullable: true}
+              message: {nullable: true, allOf: [{$ref: "#/components/schemas/Message"}]}
+              deleted: {type: boolean}
     Import:
       description: The import.
       content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}
@@ -1025,17 +1749,101 @@ components:
           properties:
             code:
               type: string
-              enum: [invalid, unauthenticated, forbidden, not_found, conflict, gone, version_mismatch, too_large, rejected, quota_exceeded, internal, unavailable]
+              enum: [invalid, unauthenticated, forbidden, not_found, conflict, gone, version_mismatch, too_large, rejected, quota_exceeded, rate_limited, internal, unavailable]
             message: {type: string, description: The cause and the cure.}
             field: {type: string, description: "The field, parameter or header at fault, as in `messages[2].role`."}
 
     Tenant:
       type: object
-      required: [id, created_at]
+      required: [id, limits, user_limits, identity_providers, created_at]
       properties:
         id: {$ref: "#/components/schemas/ID"}
         key: {type: string, description: Given only when the tenant is created.}
+        limits: {$ref: "#/components/schemas/Allowance"}
+        user_limits: {$ref: "#/components/schemas/Allowance"}
+        identity_providers: {type: array, items: {$ref: "#/components/schemas/IdentityProvider"}}
         created_at: {$ref: "#/components/schemas/Time"}
+    Allowance:
+      type: object
+      description: Null is no limit.
+      required: [requests_per_minute, storage_bytes]
+      properties:
+        requests_per_minute: {type: integer, minimum: 1, nullable: true}
+        storage_bytes: {type: integer, minimum: 1, nullable: true}
+    AllowancePatch:
+      type: object
+      nullable: true
+      properties:
+        requests_per_minute: {type: integer, minimum: 1, nullable: true}
+        storage_bytes: {type: integer, minimum: 1, nullable: true}
+    IdentityProvider:
+      type: object
+      required: [issuer, audience, jwks_url]
+      properties:
+        issuer: {type: string}
+        audience: {type: string}
+        jwks_url: {type: string, description: "https, or http on loopback."}
+        user_claim: {type: string, default: sub}
+    Stored:
+      type: object
+      required: [conversations, messages, bytes]
+      properties:
+        conversations: {type: integer}
+        messages: {type: integer}
+        bytes: {type: integer, description: What counts toward storage quotas.}
+    User:
+      type: object
+      required: [id, conversations, messages, bytes, created_at, updated_at]
+      properties:
+        id: {type: string}
+        conversations: {type: integer}
+        messages: {type: integer}
+        bytes: {type: integer, description: What counts toward storage quotas.}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+    Usage:
+      type: object
+      required: [day, model, messages, bytes, input_tokens, output_tokens, total_tokens]
+      properties:
+        day: {type: string, format: date}
+        model: {type: string, nullable: true}
+        messages: {type: integer}
+        bytes: {type: integer, description: Of their content.}
+        input_tokens: {type: integer}
+        output_tokens: {type: integer}
+        total_tokens: {type: integer}
+    Channel:
+      type: object
+      required: [key, user, conversation_id, created_at]
+      properties:
+        key: {type: string}
+        user: {type: string}
+        conversation_id: {type: string, nullable: true}
+        created_at: {$ref: "#/components/schemas/Time"}
+    Consumer:
+      type: object
+      required: [name, types, origins, ack_wait, backoff, max_attempts, lag, unacknowledged, dead_letters, created_at]
+      properties:
+        name: {type: string}
+        types: {$ref: "#/components/schemas/Strings"}
+        origins: {$ref: "#/components/schemas/Strings"}
+        ack_wait: {$ref: "#/components/schemas/Seconds"}
+        backoff: {$ref: "#/components/schemas/Seconds"}
+        max_attempts: {type: integer}
+        lag: {type: integer, description: "Wanted events that are not acknowledged, less the dead letters."}
+        unacknowledged: {type: integer, description: The part of the lag that has been handed out.}
+        dead_letters: {type: integer}
+        created_at: {$ref: "#/components/schemas/Time"}
+    ConsumerDraft:
+      type: object
+      description: By default `ack_wait` is 30 seconds. `backoff` is 1 second, and doubles with each failure up to 10 minutes.
+      properties:
+        types: {type: array, items: {type: string}, default: ["*"], description: "Types, or patterns such as `entry.*`."}
+        origins: {type: array, items: {type: string}, default: [live, worker]}
+        from: {type: string, enum: [start, now], default: now, description: Counts only when the consumer is made.}
+        ack_wait: {$ref: "#/components/schemas/Duration"}
+        backoff: {$ref: "#/components/schemas/Duration"}
+        max_attempts: {type: integer, minimum: 1, maximum: 1000, default: 5}
     Key:
       type: object
       required: [id, kind, name, user, read_only, hint, expires_at, created_at]
@@ -1073,7 +1881,7 @@ components:
 
     Conversation:
       type: object
-      required: [id, title, title_final, namespace, pinned, archived, metadata, leaf_id, message_count, preview, revision, ttl, expires_at, last_message_at, created_at, updated_at]
+      required: [id, title, title_final, namespace, pinned, archived, metadata, leaf_id, message_count, preview, revision, ttl, expires_at, last_message_at, ended_at, created_at, updated_at]
       properties:
         id: {$ref: "#/components/schemas/ID"}
         title: {type: string}
@@ -1085,10 +1893,11 @@ components:
         leaf_id: {type: string, nullable: true, description: The last message of the active branch.}
         message_count: {type: integer, description: On all branches.}
         preview: {type: string, description: The start of the active branch's latest text.}
-        revision: {type: integer, description: Raised by each PATCH that changes something.}
+        revision: {type: integer, description: Raised by each PATCH or automatic title that changes something.}
         ttl: {$ref: "#/components/schemas/Seconds"}
         expires_at: {$ref: "#/components/schemas/OptionalTime"}
         last_message_at: {$ref: "#/components/schemas/OptionalTime"}
+        ended_at: {$ref: "#/components/schemas/OptionalTime"}
         created_at: {$ref: "#/components/schemas/Time"}
         updated_at: {$ref: "#/components/schemas/Time"}
     ConversationDraft:
@@ -1134,7 +1943,7 @@ components:
         model: {type: string, nullable: true}
         stats: {$ref: "#/components/schemas/Stats"}
         metadata: {$ref: "#/components/schemas/Metadata"}
-        feedback: {type: object, nullable: true, additionalProperties: true}
+        feedback: {nullable: true, description: Any JSON. Patching only this makes no revision.}
         status: {$ref: "#/components/schemas/MessageStatus"}
         revision: {type: integer}
         external_id: {type: string, nullable: true}
@@ -1150,6 +1959,21 @@ components:
         data: {type: array, items: {$ref: "#/components/schemas/Message"}}
         next_cursor: {$ref: "#/components/schemas/Cursor"}
         newer_cursor: {type: string, nullable: true, description: "With `around`, the cursor of the page after this one."}
+    FormattedPage:
+      type: object
+      required: [data, next_cursor]
+      properties:
+        data: {type: array, items: {type: object, additionalProperties: true, required: [role], not: {required: [sibling_ids]}}}
+        system: {type: string}
+        next_cursor: {$ref: "#/components/schemas/Cursor"}
+        newer_cursor: {type: string, nullable: true}
+    Chunk:
+      type: object
+      required: [index]
+      properties:
+        index: {type: integer, minimum: 0}
+        text: {type: string, description: Adds to the message's content.}
+        data: {nullable: true, description: "Any JSON, relayed to followers."}
     MessageDraft:
       type: object
       additionalProperties: true
@@ -1173,7 +1997,7 @@ components:
         model: {type: string}
         stats: {$ref: "#/components/schemas/Stats"}
         metadata: {$ref: "#/components/schemas/Metadata"}
-        feedback: {type: object, nullable: true, additionalProperties: true}
+        feedback: {nullable: true, description: Any JSON. Patching only this makes no revision.}
         status: {$ref: "#/components/schemas/MessageStatus"}
         external_id: {$ref: "#/components/schemas/GivenID"}
         reply_to: {$ref: "#/components/schemas/GivenID"}
@@ -1349,7 +2173,7 @@ components:
         attachment: {$ref: "#/components/schemas/Attachment"}
     Event:
       type: object
-      description: Names what changed, and never holds content.
+      description: Names what changed, and never holds content. `gap` tells a consumer that the user's events up to `seq` are no longer kept.
       required: [seq, type, origin, user, created_at]
       properties:
         seq: {type: integer, description: Counts per user.}
@@ -1359,6 +2183,8 @@ components:
             - conversation.created
             - conversation.updated
             - conversation.deleted
+            - conversation.ended
+            - state.updated
             - message.created
             - message.completed
             - message.updated
@@ -1370,7 +2196,8 @@ components:
             - entry.purged
             - attachment.created
             - attachment.deleted
-        origin: {type: string, enum: [live, worker, import]}
+            - gap
+        origin: {type: string, enum: [live, worker, import, fork]}
         user: {type: string}
         actor: {type: string}
         conversation_id: {type: string}
@@ -1379,6 +2206,8 @@ components:
         namespace: {type: string}
         key: {type: string}
         attachment_id: {type: string}
+        delivery_id: {type: string, description: From a consumer.}
+        attempt: {type: integer, description: From a consumer; counts from 1.}
         created_at: {$ref: "#/components/schemas/Time"}
     Import:
       type: object

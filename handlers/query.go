@@ -73,7 +73,10 @@ func (c *call) parseFlag(name, value string) bool {
 }
 
 func (c *call) integer(name string, least, most int64) chat.Optional[int64] {
-	value := c.text(name)
+	return c.parseInteger(name, c.text(name), least, most)
+}
+
+func (c *call) parseInteger(name, value string, least, most int64) chat.Optional[int64] {
 	if value == "" {
 		return chat.Optional[int64]{}
 	}
@@ -104,6 +107,16 @@ func (c *call) time(name string) chat.Time {
 	t, err := chat.ParseTime(value)
 	c.note(chat.Within(name, err))
 	return t
+}
+
+func (c *call) duration(name string) chat.Duration {
+	value := c.text(name)
+	if value == "" {
+		return 0
+	}
+	d, err := chat.ParseDuration(value)
+	c.note(chat.Within(name, err))
+	return d
 }
 
 func (c *call) role() chat.Role {

@@ -1,9 +1,7 @@
 package handlers
 
 import (
-	"context"
 	"errors"
-	"log/slog"
 	"net/http"
 	"strconv"
 	"sync"
@@ -26,27 +24,28 @@ var statuses = map[chat.Code]int{
 	chat.CodeTooLarge:        http.StatusRequestEntityTooLarge,
 	chat.CodeRejected:        http.StatusUnprocessableEntity,
 	chat.CodeQuotaExceeded:   http.StatusUnprocessableEntity,
+	chat.CodeRateLimited:     http.StatusTooManyRequests,
 	chat.CodeUnavailable:     http.StatusServiceUnavailable,
 	chat.CodeInternal:        http.StatusInternalServerError,
 }
 
-// writeError is the one place where an error becomes a reply, and where a request is logged.
+type errorReply struct {
+	Error *chat.Error `json:"error"`
+}
+
+// writeError is the one place where an error becomes a reply.
 func writeError(err error, c echo.Context) {
 	known, status := classify(err)
-	// The route's pattern is logged, never its path: ids are users' text.
-	if left := errors.Is(c.Request().Context().Err(), context.Canceled); known.Code == chat.CodeInternal && !left {
-		slog.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
-	}
 	if c.Response().Committed {
 		return
 	}
 	switch header := c.Response().Header(); known.Code {
 	case chat.CodeUnauthenticated:
 		header.Set("WWW-Authenticate", "Bearer")
-	case chat.CodeUnavailable:
-		header.Set("Retry-After", "1")
+	case chat.CodeUnavailable, chat.CodeRateLimited:
+		header.Set("Retry-After", strconv.FormatInt(int64(max(1, (known.RetryAfter+chat.Second-1)/chat.Second)), 10))
 	}
-	_ = writeJSON(c, status, map[string]*chat.Error{"error": known})
+	_ = writeJSON(c, status, errorReply{known})
 }
 
 func classify(err error) (*chat.Error, int) {

@@ -63,22 +63,26 @@ func (s *Service) Put(ctx context.Context, scope chat.Scope, ref chat.EntryRef, 
 		if err != nil {
 			return saved, err
 		}
-		entry, err := tx.Entry(ctx, ref)
-		if chat.IsNotFound(err) {
-			entry = c.blank(ref.Key)
-		} else if err != nil {
-			return saved, err
-		}
-		if err := expect.Check("entry", liveVersion(&entry)); err != nil {
-			return saved, err
-		}
-		if saved.Created = entry.Status != chat.EntryActive; saved.Created || !sameBody(&entry.EntryBody, &c.body) {
-			saved.Value, err = c.commit(ctx, entry, "")
-		} else {
-			saved.Value, err = c.restate(ctx, entry)
-		}
-		return saved, err
+		return c.put(ctx, ref, expect)
 	})
+}
+
+func (c *change) put(ctx context.Context, ref chat.EntryRef, expect chat.Precondition) (saved chat.Saved[chat.Entry], err error) {
+	entry, err := c.tx.Entry(ctx, ref)
+	if chat.IsNotFound(err) {
+		entry = c.blank(ref.Key)
+	} else if err != nil {
+		return saved, err
+	}
+	if err := expect.Check("entry", liveVersion(&entry)); err != nil {
+		return saved, err
+	}
+	if saved.Created = entry.Status != chat.EntryActive; saved.Created || !sameBody(&entry.EntryBody, &c.body) {
+		saved.Value, err = c.commit(ctx, entry, "")
+	} else {
+		saved.Value, err = c.restate(ctx, entry)
+	}
+	return saved, err
 }
 
 // Add stores an entry under a new key, unless a live one has the same text and subject.

@@ -82,12 +82,13 @@ func (tx *Tx) InsertAttachment(ctx context.Context, a *chat.Attachment) error {
 		tx.user, a.ID, a.Blob.Row, a.Type, a.MIMEType, a.Size, a.Width, a.Height, a.Keep, a.ExpiresAt, a.CreatedAt,
 		blob(a.InlinePrefix), blob(a.Name), blob(a.Caption), blob(a.Metadata))
 	a.Ref = chat.RefOf(chat.KindAttachment, row)
+	tx.charge(int(a.Size) + len(a.Name) + len(a.Caption) + len(a.Metadata))
 	return err
 }
 
 // DeleteAttachment destroys an attachment, and gives up its blob unless another shares it.
 func (tx *Tx) DeleteAttachment(ctx context.Context, a chat.Attachment) error {
-	if err := tx.exec(ctx, `DELETE FROM attachments WHERE id = ? AND +user_id = ?`, a.Ref.Row(), tx.user); err != nil {
+	if _, err := tx.discard(ctx, `size + length(file_name) + length(caption) + length(metadata)`, `attachments WHERE id = ? AND +user_id = ?`, a.Ref.Row(), tx.user); err != nil {
 		return err
 	}
 	if err := tx.giveUpBlob(ctx, a.Blob.Row); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
 )
@@ -11,17 +12,20 @@ import (
 // The methods in this file look across users, to find whom the workers have
 // work for. They return owners and counts, never content.
 
-// dueRows lists the owner of each thing that waits for the sweeper. Bind the time five times.
+// dueRows lists the owner of each thing that waits for the sweeper. Bind dueArgs to it.
 const dueRows = `
 	SELECT user_id FROM conversations WHERE expires_at > 0 AND expires_at <= ?
 	UNION ALL SELECT user_id FROM entries e WHERE ` + unswept + `
 	UNION ALL SELECT user_id FROM attachments WHERE expires_at > 0 AND expires_at <= ?
 	UNION ALL SELECT user_id FROM blob_holds WHERE expires_at <= ?
 	UNION ALL SELECT user_id FROM index_segments WHERE due_at > 0 AND due_at <= ?
+	UNION ALL SELECT user_id FROM streams WHERE due_at <= ?
+	UNION ALL SELECT user_id FROM states WHERE due_at > 0 AND due_at <= ?
+	UNION ALL SELECT user_id FROM channel_marks WHERE expires_at > 0 AND expires_at <= ?
 	UNION ALL SELECT user_id FROM blobs INDEXED BY blobs_due WHERE sha256 IS NULL
 	UNION ALL SELECT user_id FROM namespaces INDEXED BY namespaces_due WHERE name IS NULL`
 
-func (s *Store) dueArgs() []any { return slices.Repeat([]any{s.Now()}, 5) }
+func (s *Store) dueArgs() []any { return slices.Repeat([]any{s.Now()}, strings.Count(dueRows, "?")) }
 
 // lag is how far the consumer bound to it is behind the user u.
 const lag = `(u.event_seq - coalesce((SELECT seq FROM cursors WHERE user_id = u.id AND consumer = ?), 0))`
@@ -69,21 +73,25 @@ func (s *Store) UsersToAge(ctx context.Context, before chat.Time) ([]UserID, err
 		UNION SELECT user_id FROM namespaces WHERE forget_below > 0`, before)
 }
 
-// Backlog counts what the built-in workers have yet to do for a tenant.
+// Backlog counts what the built-in workers have yet to do for a tenant or, with 0, for all.
 func (s *Store) Backlog(ctx context.Context, tenant chat.TenantID) (backlog chat.Backlog, err error) {
 	var indexer, extractor, sweeper, importer int64
+	theirs := `u.tenant_id = ?`
+	if tenant == 0 {
+		theirs = `u.tenant_id > ?`
+	}
 	err = s.read(ctx, func(q querier) error {
 		err := q.each(ctx, func(rows *sql.Rows) (bool, error) { return false, rows.Scan(&indexer, &extractor, &backlog.Pending) }, `
 			SELECT coalesce(sum(a), 0), coalesce(sum(b), 0), coalesce(sum(CASE WHEN a > b THEN a ELSE b END), 0)
-			FROM (SELECT `+lag+` AS a, `+lag+` AS b FROM users u WHERE tenant_id = ?) lags`, chat.WorkerIndexer, chat.WorkerExtractor, tenant)
+			FROM (SELECT `+lag+` AS a, `+lag+` AS b FROM users u WHERE `+theirs+`) lags`, chat.WorkerIndexer, chat.WorkerExtractor, tenant)
 		if err != nil {
 			return err
 		}
-		err = q.get(ctx, &sweeper, `SELECT count(*) FROM (`+dueRows+`) due JOIN users u ON u.id = due.user_id WHERE +u.tenant_id = ?`, append(s.dueArgs(), tenant)...)
+		err = q.get(ctx, &sweeper, `SELECT count(*) FROM (`+dueRows+`) due JOIN users u ON u.id = due.user_id WHERE +`+theirs, append(s.dueArgs(), tenant)...)
 		if err != nil {
 			return err
 		}
-		return q.get(ctx, &importer, `SELECT count(*) FROM imports i JOIN users u ON u.id = i.user_id WHERE i.status = 'running' AND +u.tenant_id = ?`, tenant)
+		return q.get(ctx, &importer, `SELECT count(*) FROM imports i JOIN users u ON u.id = i.user_id WHERE i.status = 'running' AND +`+theirs, tenant)
 	})
 	backlog.Workers = []chat.WorkerBacklog{
 		{Name: chat.WorkerIndexer, Pending: indexer},

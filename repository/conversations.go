@@ -12,7 +12,7 @@ import (
 
 const selectConversations = `
 	SELECT id, name, namespace, title_final, pinned, archived, branched, leaf_seq, leaf_name, last_seq, preview_seq,
-		message_count, revision, turn, ttl, expires_at, last_message_at, created_at, updated_at, preview, title, metadata
+		message_count, revision, turn, ttl, expires_at, last_message_at, ended_at, created_at, updated_at, preview, title, metadata
 	FROM conversations`
 
 // unexpired holds for a row whose TTL has not run out by the time that is
@@ -23,7 +23,7 @@ func scanConversation(rows *sql.Rows) (chat.Conversation, error) {
 	var c chat.Conversation
 	var row, leaf, last, previewed int64
 	err := rows.Scan(&row, &c.ID, &c.Namespace, &c.TitleFinal, &c.Pinned, &c.Archived, &c.Branched, &leaf, (*string)(&c.LeafID), &last, &previewed,
-		&c.MessageCount, &c.Revision, &c.Turn, (*int64)(&c.TTL), (*int64)(&c.ExpiresAt), (*int64)(&c.LastMessageAt),
+		&c.MessageCount, &c.Revision, &c.Turn, (*int64)(&c.TTL), (*int64)(&c.ExpiresAt), (*int64)(&c.LastMessageAt), (*int64)(&c.EndedAt),
 		(*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
 	c.Ref = chat.ConversationRef(row)
 	c.Leaf, c.Last, c.Previewed = c.Ref.At(leaf), c.Ref.At(last), c.Ref.At(previewed)
@@ -135,12 +135,18 @@ func (tx *Tx) InsertConversation(ctx context.Context, c *chat.Conversation, fold
 		c.ExpiresAt, c.ActiveAt(), c.CreatedAt, c.UpdatedAt, blob(""), blob(c.Title), foldedTitle, blob(c.Metadata))
 	c.Ref = chat.ConversationRef(row)
 	c.Leaf, c.Last, c.Previewed = c.Ref, c.Ref, c.Ref
+	tx.ledger.conversations++
+	tx.charge(len(c.Title) + len(c.Metadata))
 	return err
 }
 
 // SaveConversation stores the fields that a caller sets.
 func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, foldedTitle string) error {
 	tx.noteResidue()
+	if err := tx.refundConversation(ctx, c.Ref); err != nil {
+		return err
+	}
+	tx.charge(len(c.Title) + len(c.Metadata))
 	return tx.exec(ctx, `
 		UPDATE conversations SET title_final = ?, pinned = ?, archived = ?, revision = ?, ttl = ?, expires_at = ?,
 			updated_at = ?, title = ?, title_folded = ?, metadata = ?
@@ -149,14 +155,18 @@ func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, folded
 		c.UpdatedAt, blob(c.Title), foldedTitle, blob(c.Metadata), c.Ref.Row(), tx.user)
 }
 
+func (tx *Tx) refundConversation(ctx context.Context, ref chat.Ref) error {
+	return tx.refund(ctx, `length(title) + length(metadata)`, `conversations WHERE id = ? AND +user_id = ?`, ref.Row(), tx.user)
+}
+
 // SaveTree stores the fields that follow from a conversation's messages.
 func (tx *Tx) SaveTree(ctx context.Context, c *chat.Conversation) error {
 	return tx.exec(ctx, `
 		UPDATE conversations SET branched = ?, leaf_seq = ?, leaf_name = ?, last_seq = ?, preview_seq = ?, message_count = ?,
-			turn = ?, expires_at = ?, active_at = ?, last_message_at = ?, updated_at = ?, preview = ?
+			turn = ?, expires_at = ?, active_at = ?, last_message_at = ?, ended_at = ?, updated_at = ?, preview = ?
 		WHERE id = ? AND +user_id = ?`,
 		c.Branched, c.Leaf.Seq(), string(c.LeafID), c.Last.Seq(), c.Previewed.Seq(), c.MessageCount,
-		c.Turn, int64(c.ExpiresAt), int64(c.ActiveAt()), int64(c.LastMessageAt), int64(c.UpdatedAt), blob(c.Preview), c.Ref.Row(), tx.user)
+		c.Turn, int64(c.ExpiresAt), int64(c.ActiveAt()), int64(c.LastMessageAt), int64(c.EndedAt), int64(c.UpdatedAt), blob(c.Preview), c.Ref.Row(), tx.user)
 }
 
 // Doomed is a conversation that has expired or been deleted, and is not yet purged.
@@ -186,6 +196,13 @@ func (tx *Tx) DoomedConversations(ctx context.Context, id string, limit int) ([]
 // HideConversation frees a conversation's id and puts all of it out of sight,
 // however large it is.
 func (tx *Tx) HideConversation(ctx context.Context, d Doomed) error {
+	tx.ledger.conversations--
+	if err := tx.refundConversation(ctx, d.Ref); err != nil {
+		return err
+	}
+	if err := tx.SaveState(ctx, d.Ref, chat.State{}); err != nil {
+		return err
+	}
 	err := tx.exec(ctx, `
 		UPDATE conversations SET name = NULL, expires_at = 1, keep_entries = ?, preview = ?, title = ?, title_folded = '', metadata = ?
 		WHERE id = ? AND +user_id = ?`, d.KeepEntries, blob(""), blob(""), blob(""), d.Ref.Row(), tx.user)

@@ -20,6 +20,8 @@ import (
 //	x IN (?*)    x is in a slice of int64 or of string
 //	instr(a, b)  the place of b in a, or 0
 //	FOR UPDATE   lock the rows, where there is more than one writer
+//	FOR SHARE    wait for the rows' writers, and keep others out
+//	FOR CHANGE   FOR UPDATE that also holds off new rows that refer to these
 //	INDEXED BY   the index for SQLite, which plans without statistics
 type dialect struct {
 	name      string
@@ -37,14 +39,14 @@ var (
 	sqliteDialect = &dialect{
 		name: "sqlite",
 		// SQLite peeks at a bare parameter to plan, and then compiles the statement again on every run.
-		forms:     strings.NewReplacer("IN (?*)", "IN (SELECT value FROM json_each(?))", " FOR UPDATE", "", "?", "+?"),
+		forms:     strings.NewReplacer("IN (?*)", "IN (SELECT value FROM json_each(?))", " FOR UPDATE", "", " FOR SHARE", "", " FOR CHANGE", "", "?", "+?"),
 		bindType:  sqlx.QUESTION,
 		beginRead: "BEGIN",
 		embedded:  true,
 	}
 	postgresDialect = &dialect{
 		name:      "postgres",
-		forms:     strings.NewReplacer("IN (?*)", "= ANY(?)", "instr(", "strpos(", " FOR UPDATE", " FOR NO KEY UPDATE"),
+		forms:     strings.NewReplacer("IN (?*)", "= ANY(?)", "instr(", "strpos(", " FOR UPDATE", " FOR NO KEY UPDATE", " FOR CHANGE", " FOR UPDATE"),
 		bindType:  sqlx.DOLLAR,
 		beginRead: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 	}

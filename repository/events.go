@@ -23,8 +23,11 @@ var eventTypes = []chat.EventType{
 	createdWhole, chat.MessageCreated, chat.MessageCompleted, chat.MessageUpdated, chat.MessageDeleted,
 	chat.ConversationCreated, chat.ConversationUpdated, chat.ConversationDeleted,
 	chat.EntryCreated, chat.EntryUpdated, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged,
-	chat.AttachmentCreated, chat.AttachmentDeleted,
+	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated,
 }
+
+// EventTypes lists the types that the log can hold.
+func EventTypes() []chat.EventType { return slices.Clone(eventTypes[1:]) }
 
 // Emit logs an event, which commits with the transaction, and returns its seq.
 func (tx *Tx) Emit(event chat.Event) int64 {
@@ -42,7 +45,8 @@ func (tx *Tx) Emit(event chat.Event) int64 {
 // LastEvent returns the seq of the user's newest event.
 func (tx *Tx) LastEvent() int64 { return tx.lastEvent }
 
-func (tx *Tx) writeEvents(ctx context.Context) error {
+// writeEvents also puts the user in line at each of the tenant's consumers.
+func (tx *Tx) writeEvents(ctx context.Context, before int64) error {
 	if len(tx.events) == 0 {
 		return nil
 	}
@@ -58,7 +62,14 @@ func (tx *Tx) writeEvents(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE users SET event_seq = ? WHERE id = ?`, tx.lastEvent, tx.user)
+	queued, err := tx.affect(ctx, `
+		INSERT INTO consumer_cursors (user_id, consumer_id, seq, ready_at) SELECT ?, id, ?, ? FROM consumers WHERE tenant_id = ? AND name IS NOT NULL ORDER BY id
+		ON CONFLICT (user_id, consumer_id) DO UPDATE SET ready_at = excluded.ready_at WHERE consumer_cursors.ready_at = 0`,
+		tx.user, before, int64(tx.now), int64(tx.scope.Tenant))
+	if tx.topics = append(tx.topics, chat.UserTopic(tx.scope)); queued > 0 {
+		tx.topics = append(tx.topics, chat.TenantTopic(tx.scope.Tenant))
+	}
+	return err
 }
 
 // Events returns up to limit of the user's events after a seq, in order.
@@ -90,6 +101,7 @@ func (tx *Tx) scanEvent(rows *sql.Rows) (chat.Event, error) {
 		return e, fmt.Errorf("event %d has the unknown type %d", e.Seq, kind)
 	}
 	e.Type, e.Origin, e.Ref, e.CreatedAt = eventTypes[kind], chat.Origin(origin), chat.Ref(ref), chat.Time(created)
+	e.Streamed = e.Type == chat.MessageCompleted
 	switch e.Ref.Kind() {
 	case chat.KindEntry:
 		e.Namespace, e.Key = parent, name

@@ -10,13 +10,16 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
-const selectKeys = `SELECT id, coalesce(tenant_id, 0), kind, name, label, user_name, read_only, hint, issuer_id, expires_at, created_at FROM credentials`
+const selectKeys = `SELECT id, coalesce(tenant_id, 0), kind, name, label, user_name, read_only, hint, issuer_id, expires_at, created_at,
+	coalesce((SELECT max_rate FROM tenants WHERE id = tenant_id), 0), coalesce((SELECT max_user_rate FROM tenants WHERE id = tenant_id), 0)
+	FROM credentials`
 
 // listedKeys selects a tenant's keys that have not expired. Tokens are not listed.
 const listedKeys = selectKeys + ` WHERE tenant_id = ? AND kind IN ('tenant', 'user') AND expires_at NOT BETWEEN 1 AND ?`
 
 func scanKey(rows *sql.Rows) (k chat.Key, err error) {
-	err = rows.Scan(&k.Row, &k.Tenant, &k.Kind, &k.ID, &k.Name, &k.User, &k.ReadOnly, &k.Hint, &k.Issuer, &k.ExpiresAt, &k.CreatedAt)
+	err = rows.Scan(&k.Row, &k.Tenant, &k.Kind, &k.ID, &k.Name, &k.User, &k.ReadOnly, &k.Hint, &k.Issuer, &k.ExpiresAt, &k.CreatedAt,
+		&k.Rates.Tenant, &k.Rates.User)
 	return k, err
 }
 

@@ -132,6 +132,10 @@ func (tx *Tx) Forks(ctx context.Context, parents []chat.Ref) (map[chat.Ref][]str
 
 // InsertMessages stores new messages at their refs.
 func (tx *Tx) InsertMessages(ctx context.Context, messages []chat.Message) error {
+	for i := range messages {
+		tx.ledger.messages++
+		tx.charge(len(messages[i].Body))
+	}
 	return insertRows(ctx, tx.querier, `INSERT INTO messages (id, user_id, conversation_id, name, parent_seq, role, digest, revision, created_at, updated_at, body)`,
 		messages, func(m chat.Message) []any {
 			return []any{
@@ -155,8 +159,19 @@ func (tx *Tx) ReviseMessage(ctx context.Context, old, revised chat.Message) erro
 	if err != nil {
 		return err
 	}
+	tx.charge(len(old.Body))
+	return tx.OverwriteMessage(ctx, revised)
+}
+
+// OverwriteMessage stores a message in place of what it was.
+func (tx *Tx) OverwriteMessage(ctx context.Context, m chat.Message) error {
+	tx.noteResidue()
+	if err := tx.refund(ctx, `length(body)`, `messages WHERE id = ? AND user_id = ?`, m.Ref, tx.user); err != nil {
+		return err
+	}
+	tx.charge(len(m.Body))
 	return tx.exec(ctx, `UPDATE messages SET role = ?, revision = ?, created_at = ?, updated_at = ?, body = ? WHERE id = ? AND user_id = ?`,
-		roleNumber(revised.Body.Role()), revised.Revision, revised.CreatedAt, storedUpdatedAt(revised), []byte(revised.Body), old.Ref, tx.user)
+		roleNumber(m.Body.Role()), m.Revision, m.CreatedAt, storedUpdatedAt(m), []byte(m.Body), m.Ref, tx.user)
 }
 
 // ScanRevisions hands up to limit of a message's earlier revisions to visit,
@@ -179,12 +194,20 @@ func (tx *Tx) Reparent(ctx context.Context, from, to chat.Ref) error {
 	return tx.exec(ctx, `UPDATE messages SET parent_seq = ? WHERE id = ? AND +parent_seq = ? AND user_id = ?`, to.Seq(), from+1, from.Seq(), tx.user)
 }
 
-// DeleteMessages destroys the messages in a span with their revisions.
+// DeleteMessages destroys the messages in a span with their revisions and chunks.
 func (tx *Tx) DeleteMessages(ctx context.Context, span chat.Span) error {
-	if err := tx.exec(ctx, `DELETE FROM message_revisions WHERE message_id BETWEEN ? AND ? AND user_id = ?`, span.First, span.Last, tx.user); err != nil {
+	const theirs = ` WHERE message_id BETWEEN ? AND ? AND +user_id = ?`
+	for size, rows := range map[string]string{`length(body)`: `message_revisions` + theirs, chunkSize: `chunks` + theirs, `0`: `streams` + theirs} {
+		if _, err := tx.discard(ctx, size, rows, span.First, span.Last, tx.user); err != nil {
+			return err
+		}
+	}
+	deleted, err := tx.discard(ctx, `length(body)`, `messages WHERE id BETWEEN ? AND ? AND user_id = ?`, span.First, span.Last, tx.user)
+	if err != nil {
 		return err
 	}
-	if err := tx.exec(ctx, `DELETE FROM messages WHERE id BETWEEN ? AND ? AND user_id = ?`, span.First, span.Last, tx.user); err != nil {
+	tx.ledger.messages -= deleted
+	if err := tx.exec(ctx, `UPDATE channel_marks SET message_id = 0, deleted = TRUE, expires_at = ?`+theirs, tx.now.Add(tombstoneLife), span.First, span.Last, tx.user); err != nil {
 		return err
 	}
 	return tx.forget(ctx, span)

@@ -54,7 +54,8 @@ func (s *Store) UsersOfDeletedTenants(ctx context.Context, limit int) (scopes []
 		return scopes, err
 	}
 	return nil, s.write(ctx, func(q querier) error {
-		return q.exec(ctx, `DELETE FROM tenants WHERE id IN (?*) AND NOT EXISTS (SELECT 1 FROM users WHERE tenant_id = tenants.id)`, tenants)
+		return q.exec(ctx, `DELETE FROM tenants WHERE id IN (?*)
+			AND NOT EXISTS (SELECT 1 FROM users WHERE tenant_id = tenants.id) AND NOT EXISTS (SELECT 1 FROM consumers WHERE tenant_id = tenants.id)`, tenants)
 	})
 }
 
@@ -72,6 +73,12 @@ var ownedRows = []struct{ table, key, find string }{
 	{"receipts", "id", `SELECT id FROM receipts WHERE owner = ?`},
 	{"events", "(user_id, seq)", `SELECT user_id, seq FROM events WHERE user_id = ?`},
 	{"cursors", "user_id", `SELECT user_id FROM cursors WHERE user_id = ?`},
+	{"consumer_cursors", "user_id", `SELECT user_id FROM consumer_cursors WHERE user_id = ?`},
+	{"deliveries", "id", `SELECT id FROM deliveries WHERE user_id = ?`},
+	{"daily_usage", "(user_id, day, model)", `SELECT user_id, day, model FROM daily_usage WHERE user_id = ?`},
+	{"states", "id", `SELECT id FROM states WHERE user_id = ?`},
+	{"channel_marks", "id", `SELECT m.id FROM channels c JOIN channel_marks m ON m.channel_id = c.id WHERE c.user_id = ?`},
+	{"channels", "id", `SELECT id FROM channels WHERE user_id = ?`},
 }
 
 // PurgeUser destroys one step's worth of what a user owns, and with the last

@@ -27,6 +27,8 @@ type receiptBook struct {
 	owner    int64
 	now      chat.Time
 	mentions *[]chat.Ref
+	// provisional, once true, says that the result is not the request's answer yet.
+	provisional *bool
 }
 
 type receipt struct {
@@ -50,7 +52,7 @@ func once[T any](ctx context.Context, book receiptBook, retry *chat.Retry, fn fu
 		err = json.Unmarshal(answer, &result)
 		return result, err
 	}
-	if result, err = fn(); err != nil {
+	if result, err = fn(); err != nil || (book.provisional != nil && *book.provisional) {
 		return result, err
 	}
 	if answer, err = json.Marshal(result); err != nil {

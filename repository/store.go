@@ -33,7 +33,10 @@ type Store struct {
 	clock  func() time.Time
 	secret []byte
 
+	reads, writes atomic.Int64
+
 	onEvents atomic.Pointer[func(UserID)]
+	onChange atomic.Pointer[func(...chat.Topic)]
 }
 
 // UserID is a user's internal number, unique across tenants. It says nothing
@@ -76,6 +79,9 @@ func (s *Store) Ping(ctx context.Context) error {
 	})
 }
 
+// Uses counts this process's reads and writes, a transaction as one.
+func (s *Store) Uses() (reads, writes int64) { return s.reads.Load(), s.writes.Load() }
+
 // Exclusive reports whether this process is the only one that can write.
 func (s *Store) Exclusive() bool { return s.writer != nil }
 
@@ -88,6 +94,15 @@ func (s *Store) Secret(purpose string) []byte { return chat.Digest(s.secret, []b
 // OnEvents sets a function to call after each commit that logged events. It
 // runs on the request's goroutine, and must not block.
 func (s *Store) OnEvents(notify func(UserID)) { s.onEvents.Store(&notify) }
+
+// OnChange is OnEvents for the topics that readers wait on.
+func (s *Store) OnChange(wake func(...chat.Topic)) { s.onChange.Store(&wake) }
+
+func (s *Store) wake(topics ...chat.Topic) {
+	if wake := s.onChange.Load(); wake != nil && len(topics) > 0 {
+		(*wake)(topics...)
+	}
+}
 
 // Setting returns a server-wide value, which becomes initial if it has none.
 func (s *Store) Setting(ctx context.Context, name string, initial []byte) (value []byte, err error) {
@@ -102,6 +117,11 @@ func (s *Store) Setting(ctx context.Context, name string, initial []byte) (value
 
 // query runs fn on a connection outside any transaction.
 func (s *Store) query(ctx context.Context, fn func(querier) error) error {
+	s.reads.Add(1)
+	return s.connect(ctx, fn)
+}
+
+func (s *Store) connect(ctx context.Context, fn func(querier) error) error {
 	conn, err := s.pool.Connx(ctx)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
@@ -112,11 +132,13 @@ func (s *Store) query(ctx context.Context, fn func(querier) error) error {
 
 // read runs fn in one snapshot.
 func (s *Store) read(ctx context.Context, fn func(querier) error) error {
+	s.reads.Add(1)
 	return s.transact(ctx, s.dialect.beginRead, fn)
 }
 
 // write runs fn in a transaction. When it returns nil, the changes are on disk.
 func (s *Store) write(ctx context.Context, fn func(querier) error) error {
+	s.writes.Add(1)
 	if s.writer != nil {
 		return s.writer.do(ctx, fn)
 	}
@@ -126,7 +148,7 @@ func (s *Store) write(ctx context.Context, fn func(querier) error) error {
 // transact issues BEGIN and COMMIT itself: sql.Tx would start a goroutine for
 // the transaction and another for each query.
 func (s *Store) transact(ctx context.Context, begin string, fn func(querier) error) error {
-	return s.query(ctx, func(q querier) error {
+	return s.connect(ctx, func(q querier) error {
 		if err := q.exec(ctx, begin); err != nil {
 			return err
 		}

@@ -20,9 +20,12 @@ type Tx struct {
 	// user is 0, which owns nothing, for a reader who has never written.
 	user int64
 
-	lastEvent int64
-	events    []chat.Event
-	mentions  []chat.Ref
+	lastEvent   int64
+	events      []chat.Event
+	mentions    []chat.Ref
+	topics      []chat.Topic
+	ledger      ledger
+	provisional bool
 }
 
 // Now returns the time of the transaction.
@@ -48,7 +51,7 @@ func (s *Store) View(ctx context.Context, scope chat.Scope, fn func(*Tx) error) 
 	}
 	return s.read(ctx, func(q querier) error {
 		tx := &Tx{querier: q, store: s, scope: scope, now: s.Now()}
-		if err := tx.findUser(ctx, `SELECT id, event_seq FROM users WHERE tenant_id = ? AND name = ?`); err != nil {
+		if err := tx.findUser(ctx, `SELECT id, event_seq FROM users WHERE tenant_id = ? AND name = ?`, &tx.user, &tx.lastEvent); err != nil {
 			return err
 		}
 		return fn(tx)
@@ -69,15 +72,23 @@ func (s *Store) Update(ctx context.Context, scope chat.Scope, fn func(*Tx) error
 			return err
 		}
 		tx.now = s.Now()
+		before := tx.lastEvent
 		if err := fn(tx); err != nil {
 			return err
 		}
-		return tx.writeEvents(ctx)
+		if err := tx.writeLedger(ctx); err != nil {
+			return err
+		}
+		return tx.writeEvents(ctx, before)
 	})
-	if notify := s.onEvents.Load(); err == nil && len(tx.events) > 0 && notify != nil {
+	if err != nil {
+		return err
+	}
+	if notify := s.onEvents.Load(); len(tx.events) > 0 && notify != nil {
 		(*notify)(tx.User())
 	}
-	return err
+	s.wake(tx.topics...)
+	return nil
 }
 
 // Read is View for a function with a result.
@@ -94,7 +105,7 @@ func Read[T any](ctx context.Context, s *Store, scope chat.Scope, fn func(*Tx) (
 // repeat of the request gets it without fn being run.
 func Write[T any](ctx context.Context, s *Store, scope chat.Scope, fn func(*Tx) (T, error)) (result T, err error) {
 	err = s.Update(ctx, scope, func(tx *Tx) (err error) {
-		book := receiptBook{querier: tx.querier, store: s, owner: tx.user, now: tx.now, mentions: &tx.mentions}
+		book := receiptBook{querier: tx.querier, store: s, owner: tx.user, now: tx.now, mentions: &tx.mentions, provisional: &tx.provisional}
 		result, err = once(ctx, book, scope.Retry, func() (T, error) { return fn(tx) })
 		return err
 	})
@@ -116,27 +127,29 @@ func (s *Store) UpdateInSlices(ctx context.Context, scope chat.Scope, slice func
 	return nil
 }
 
-func (tx *Tx) findUser(ctx context.Context, query string) error {
-	return tx.each(ctx, func(rows *sql.Rows) (bool, error) {
-		return false, rows.Scan(&tx.user, &tx.lastEvent)
-	}, query, int64(tx.scope.Tenant), tx.scope.User)
+func (tx *Tx) findUser(ctx context.Context, query string, into ...any) error {
+	return tx.each(ctx, func(rows *sql.Rows) (bool, error) { return false, rows.Scan(into...) }, query, int64(tx.scope.Tenant), tx.scope.User)
 }
 
 // lockUser takes the one lock of a transaction, making the user if need be.
 // Whatever is read after it is current.
 func (tx *Tx) lockUser(ctx context.Context) error {
-	const lock = `SELECT id, event_seq FROM users WHERE tenant_id = ? AND name = ? FOR UPDATE`
-	if err := tx.findUser(ctx, lock); err != nil || tx.user != 0 {
+	lock := func() error {
+		return tx.findUser(ctx, `
+			SELECT id, event_seq, bytes, (SELECT max_user_bytes FROM tenants WHERE id = tenant_id), (SELECT max_bytes FROM tenants WHERE id = tenant_id)
+			FROM users WHERE tenant_id = ? AND name = ? FOR UPDATE`, &tx.user, &tx.lastEvent, &tx.ledger.held, &tx.ledger.userQuota, &tx.ledger.tenantQuota)
+	}
+	if err := lock(); err != nil || tx.user != 0 {
 		return err
 	}
 	err := tx.exec(ctx, `
-		INSERT INTO users (tenant_id, name, created_at)
-		SELECT id, ?, ? FROM tenants WHERE id = ? AND name IS NOT NULL
-		ON CONFLICT DO NOTHING`, tx.scope.User, tx.store.Now(), tx.scope.Tenant)
+		INSERT INTO users (tenant_id, name, created_at, updated_at)
+		SELECT id, ?, ?, ? FROM tenants WHERE id = ? AND name IS NOT NULL
+		ON CONFLICT DO NOTHING`, tx.scope.User, tx.store.Now(), tx.store.Now(), tx.scope.Tenant)
 	if err != nil {
 		return err
 	}
-	if err := tx.findUser(ctx, lock); err != nil || tx.user != 0 {
+	if err := lock(); err != nil || tx.user != 0 {
 		return err
 	}
 	return errTenantDeleted
@@ -149,6 +162,9 @@ func (tx *Tx) Mention(refs ...chat.Ref) {
 		tx.mentions = append(tx.mentions, refs...)
 	}
 }
+
+// NotYetAnswered says that the request goes on after this Write, whose result is not kept for a repeat.
+func (tx *Tx) NotYetAnswered() { tx.provisional = true }
 
 // forget removes the copies of things that are being deleted.
 func (tx *Tx) forget(ctx context.Context, span chat.Span) error {

@@ -8,6 +8,8 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
+const versionSize = `length(body) + length(reason) + coalesce(length(embedding), 0)`
+
 // AddVersion stores e as a new version and makes it the current one. For an
 // entry that has no Ref yet, it makes the entry and sets the Ref.
 func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
@@ -31,10 +33,12 @@ func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
 	if err != nil {
 		return err
 	}
+	tx.charge(len(body) + len(e.Reason) + len(e.Embedding))
 	if err := tx.Cite(ctx, e, e.Sources); err != nil {
 		return err
 	}
 	if e.Status == chat.EntryDeleted {
+		tx.WaiveQuota()
 		if err := tx.forget(ctx, e.Ref.Only()); err != nil {
 			return err
 		}
@@ -45,6 +49,10 @@ func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
 // SaveEntry makes e's version the current one, and stores what can change
 // without a new version: its expiry, counts and vector.
 func (tx *Tx) SaveEntry(ctx context.Context, e *chat.Entry) error {
+	if err := tx.refund(ctx, `length(embedding)`, `entry_versions WHERE entry_id = ? AND version = ? AND user_id = ?`, e.Ref.Row(), e.Version, tx.user); err != nil {
+		return err
+	}
+	tx.charge(len(e.Embedding))
 	err := tx.exec(ctx, `UPDATE entry_versions SET expires_at = ?, embedding = ? WHERE entry_id = ? AND version = ? AND user_id = ?`,
 		e.ExpiresAt, e.Embedding, e.Ref.Row(), e.Version, tx.user)
 	if err != nil {
@@ -70,6 +78,9 @@ func (tx *Tx) MarkExpired(ctx context.Context, entry chat.Ref) error {
 
 // PurgeEntry destroys an entry with all its versions.
 func (tx *Tx) PurgeEntry(ctx context.Context, entry chat.Ref) error {
+	if err := tx.refund(ctx, versionSize, `entry_versions WHERE entry_id = ? AND user_id = ?`, entry.Row(), tx.user); err != nil {
+		return err
+	}
 	if err := tx.changeEntry(ctx, entry, `DELETE FROM entries`); err != nil {
 		return err
 	}
@@ -79,7 +90,7 @@ func (tx *Tx) PurgeEntry(ctx context.Context, entry chat.Ref) error {
 // PurgeVersion destroys one version. If it was the current one, the caller
 // must save another as current, or purge the entry.
 func (tx *Tx) PurgeVersion(ctx context.Context, entry chat.Ref, version int64) error {
-	if err := tx.exec(ctx, `DELETE FROM entry_versions WHERE entry_id = ? AND version = ? AND user_id = ?`, entry.Row(), version, tx.user); err != nil {
+	if _, err := tx.discard(ctx, versionSize, `entry_versions WHERE entry_id = ? AND version = ? AND user_id = ?`, entry.Row(), version, tx.user); err != nil {
 		return err
 	}
 	return tx.forget(ctx, entry.Only())

@@ -85,3 +85,34 @@ func TestThePageShowsTheQuickStartAndLinksToTheReference(t *testing.T) {
 	app.With("").Get("/openapi.yaml").Want(200).Says("openapi: 3")
 	app.With("").Get("/assets/nope.js").Want(404)
 }
+
+func TestABrowserOnAnotherOriginWritesAndFollowsAStream(t *testing.T) {
+	apptest.OnlyOnSQLite(t)
+	site := newWitness(t)
+	app, ana := start(t, func(c *apptest.Config) { c.CORSOrigins = []string{site.URL} })
+	begin(ana, "Hel")
+	// The page does not finish loading until its script has asked for /done.
+	done := make(chan struct{})
+	site.mux.HandleFunc("/done", func(http.ResponseWriter, *http.Request) { close(done) })
+	site.mux.HandleFunc("/held", func(_ http.ResponseWriter, r *http.Request) {
+		select {
+		case <-done:
+		case <-r.Context().Done():
+		}
+	})
+	dom := apptest.Browse(t, site.serve("/page", "text/html", fmt.Sprintf(`<img src="/held"><script>
+		const base = %q, token = %q;
+		const post = (path, body) => fetch(base + path, {method: "POST", headers: {Authorization: "Bearer " + token}, body: JSON.stringify(body)});
+		const source = new EventSource(base + "/stream?access_token=" + token);
+		let text = "";
+		source.addEventListener("chunk", (event) => {
+			text += JSON.parse(event.data).text;
+			text === "Hel" ? post("/messages/a/chunks", {index: 1, text: "lo"}) : post("/messages/a/finish", {});
+		});
+		source.addEventListener("end", (event) => { text += " " + JSON.parse(event.data).status });
+		source.onerror = () => {
+			if (source.readyState === EventSource.CLOSED) { document.title = text + ", then closed"; fetch("/done") }
+		};
+	</script>`, app.URL+conversation, tokenOf(app, "ana"))))
+	equal(t, "the page's title", strings.Contains(dom, "<title>Hello complete, then closed</title>"), true)
+}

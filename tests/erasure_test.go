@@ -78,6 +78,11 @@ func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
 	say(doomed, secret, "m", "Remember that the code is "+secret)
 	upload(doomed, "keep=true", secret)
 	doomed.Post("/v1/imports?name="+secret, export(chatOf("i", secret))).Want(202)
+	doomed.Patch("/v1/state", object{"k": secret}).Want(200)
+	doomed.Post("/v1/channels/"+secret+"/messages", object{"external_id": 1, "content": secret, "model": secret}).Want(201)
+	begin(doomed, secret)
+	doomed.Put(consumer, `{"from":"start"}`).Want(201)
+	doomed.Post(pull, nil).Want(200)
 	say(ana, "c", "m", "kept")
 	wantErased(t, app, func() {
 		app.Operator().Delete("/v1/tenants/doomed").Want(204)

@@ -11,99 +11,6 @@ import (
 	"github.com/hansard-db/hansard/internal/apptest"
 )
 
-// audience is whom a route serves.
-type audience int
-
-const (
-	anyone audience = iota
-	operator
-	tenant
-	user
-)
-
-// A probe is a request for one route, aimed at what the owner has.
-type probe struct {
-	audience    audience
-	query, body string
-	// owner is the status for the owner, and stranger the status for another
-	// of the same audience, whose reply must also hold nothing of the owner's.
-	owner, stranger int
-}
-
-const (
-	aMessage = `{"role":"user","content":"x"}`
-	anEntry  = `{"content":"x"}`
-)
-
-var probes = map[string]probe{
-	"GET /":               {anyone, "", "", 200, 200},
-	"GET /assets/:file":   {anyone, "", "", 200, 200},
-	"GET /openapi.yaml":   {anyone, "", "", 200, 200},
-	"GET /healthz":        {anyone, "", "", 200, 200},
-	"HEAD /healthz":       {anyone, "", "", 200, 200},
-	"HEAD /readyz":        {anyone, "", "", 200, 200},
-	"GET /readyz":         {anyone, "", "", 200, 200},
-	"GET /v1/signed/:id":  {anyone, "", "", 401, 401},
-	"HEAD /v1/signed/:id": {anyone, "", "", 401, 401},
-
-	"POST /v1/tenants":       {operator, "", `{"id":"new"}`, 201, 0},
-	"GET /v1/tenants":        {operator, "", "", 200, 0},
-	"DELETE /v1/tenants/:id": {operator, "", "", 204, 0},
-
-	"POST /v1/keys":            {tenant, "", `{"user":"ana"}`, 201, 201},
-	"GET /v1/keys":             {tenant, "", "", 200, 200},
-	"DELETE /v1/keys/:id":      {tenant, "", "", 204, 404},
-	"POST /v1/keys/:id/rotate": {tenant, "", "", 200, 404},
-	"POST /v1/tokens":          {tenant, "", `{"user":"ana"}`, 201, 201},
-	"GET /v1/status":           {tenant, "", "", 200, 200},
-
-	"POST /v1/conversations":       {user, "", `{"id":"c"}`, 200, 201},
-	"GET /v1/conversations":        {user, "", "", 200, 200},
-	"GET /v1/conversations/:id":    {user, "", "", 200, 404},
-	"PATCH /v1/conversations/:id":  {user, "", `{"title":"x"}`, 200, 404},
-	"DELETE /v1/conversations/:id": {user, "", "", 204, 404},
-
-	"POST /v1/conversations/:id/messages":                      {user, "", aMessage, 201, 404},
-	"GET /v1/conversations/:id/messages":                       {user, "", "", 200, 404},
-	"POST /v1/conversations/:id/messages/delete":               {user, "", `{"ids":["m"]}`, 204, 404},
-	"GET /v1/conversations/:id/messages/:message_id":           {user, "", "", 200, 404},
-	"PUT /v1/conversations/:id/messages/:message_id":           {user, "?create=true", aMessage, 200, 201},
-	"PATCH /v1/conversations/:id/messages/:message_id":         {user, "", aMessage, 200, 404},
-	"DELETE /v1/conversations/:id/messages/:message_id":        {user, "", "", 204, 404},
-	"GET /v1/conversations/:id/messages/:message_id/revisions": {user, "", "", 200, 404},
-
-	"POST /v1/attachments":             {user, "", secret, 201, 201},
-	"GET /v1/attachments":              {user, "", "", 200, 200},
-	"GET /v1/attachments/:id":          {user, "", "", 200, 404},
-	"DELETE /v1/attachments/:id":       {user, "", "", 204, 404},
-	"GET /v1/attachments/:id/content":  {user, "", "", 200, 404},
-	"HEAD /v1/attachments/:id/content": {user, "", "", 200, 404},
-	"POST /v1/attachments/:id/url":     {user, "", "", 200, 404},
-
-	"GET /v1/namespaces":               {user, "", "", 200, 200},
-	"GET /v1/namespaces/:namespace":    {user, "", "", 200, 404},
-	"PUT /v1/namespaces/:namespace":    {user, "", `{"max_entries":9}`, 200, 201},
-	"PATCH /v1/namespaces/:namespace":  {user, "", `{"max_entries":9}`, 200, 404},
-	"DELETE /v1/namespaces/:namespace": {user, "", "", 204, 404},
-
-	"POST /v1/namespaces/:namespace/entries":              {user, "", anEntry, 201, 201},
-	"GET /v1/namespaces/:namespace/entries":               {user, "?descendants=true&status=all", "", 200, 200},
-	"GET /v1/namespaces/:namespace/entries/:key":          {user, "", "", 200, 404},
-	"PUT /v1/namespaces/:namespace/entries/:key":          {user, "", anEntry, 200, 201},
-	"PATCH /v1/namespaces/:namespace/entries/:key":        {user, "", anEntry, 200, 404},
-	"DELETE /v1/namespaces/:namespace/entries/:key":       {user, "?purge=true", "", 204, 404},
-	"GET /v1/namespaces/:namespace/entries/:key/versions": {user, "", "", 200, 404},
-	"POST /v1/namespaces/:namespace/entries/:key/revert":  {user, "", `{"version":1}`, 200, 404},
-	"GET /v1/entries": {user, "?conversation_id=c", "", 200, 200},
-
-	"GET /v1/search": {user, "?q=zqx", "", 200, 200},
-	"GET /v1/events": {user, "", "", 200, 200},
-
-	"POST /v1/imports":    {user, "", "[]", 202, 202},
-	"GET /v1/imports":     {user, "", "", 200, 200},
-	"GET /v1/imports/:id": {user, "", "", 200, 404},
-}
-
 // estate is one of everything, owned by ana in a tenant. Each thing holds the secret.
 type estate struct {
 	owner apptest.Client
@@ -115,10 +22,18 @@ func newEstate(app *apptest.App, tenantID string) estate {
 	ana := app.As(tenantID, "ana")
 	file := upload(ana, "name="+secret, secret)
 	ana.Post("/v1/conversations", object{"id": "c", "title": secret}).Want(201)
-	ana.Post(messages, object{"id": "m", "role": "user", "content": secret, "attachments": []object{{"id": file}}}).Want(201)
+	ana.Post(messages, object{"id": "first", "role": "user", "content": secret, "model": secret}).Want(201)
+	ana.Patch("/v1/state", object{"k": secret}).Want(200)
+	ana.Patch(conversation+"/state", object{"k": secret}).Want(200)
+	ana.Post("/v1/channels/drink/messages", object{"external_id": "1", "content": secret}).Want(201)
+	app.Tenant(tenantID).Post("/v1/channels/"+secret+"/reset", nil).Want(200)
+	ana.Post(messages, object{"id": "m", "role": "user", "status": "streaming", "content": secret, "attachments": []object{{"id": file}}}).Want(201)
 	ana.Put(drink, object{"content": secret, "sources": []object{{"conversation_id": "c", "message_id": "m"}}}).Want(201)
 	ana.Put("/v1/namespaces/prefs."+secret+"/entries/k", anEntry).Want(201)
+	app.Settle()
+	app.Tenant(tenantID).Put("/v1/consumers/"+secret, `{"from":"start","origins":["import"]}`).Want(201)
 	return estate{ana, map[string]string{
+		"users":         "channel:" + secret,
 		"conversations": "c", "attachments": file, "signed": file, "tenants": tenantID,
 		"imports": importFile(app, ana, "name="+secret, "[]").Text("id"),
 		"keys":    app.Tenant(tenantID).Post("/v1/keys", object{"name": secret}).Want(201).Text("id"),
@@ -129,15 +44,16 @@ func (e estate) path(pattern string) string {
 	if segments := strings.Split(pattern, "/"); len(segments) > 2 {
 		pattern = strings.Replace(pattern, ":id", e.ids[segments[2]], 1)
 	}
-	return strings.NewReplacer(":message_id", "m", ":namespace", "prefs", ":key", "drink", ":file", "style.css").Replace(pattern)
+	return strings.NewReplacer(":message_id", "m", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":file", "style.css").Replace(pattern)
 }
 
-// state is all that the owner can see. Every write also shows in the events.
-func (e estate) state(tenantKey apptest.Client) (state string) {
-	for _, path := range []string{"/v1/events", "/v1/conversations", messages, "/v1/attachments", "/v1/namespaces", prefs + "/entries", "/v1/imports"} {
+// state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.
+func (e estate) state() (state string) {
+	for _, path := range []string{"/v1/events", "/v1/conversations", messages, "/v1/attachments", "/v1/namespaces", prefs + "/entries", "/v1/imports",
+		conversation + "/state", "/v1/keys", "/v1/settings", "/v1/channels", "/v1/consumers", "/v1/users/ana", "/v1/usage?user=ana"} {
 		state += string(e.owner.Get(path).Want(200).Body)
 	}
-	return state + string(tenantKey.Get("/v1/keys").Want(200).Body)
+	return state
 }
 
 func TestEveryRouteHasAProbeAndAReference(t *testing.T) {
@@ -204,13 +120,14 @@ func TestNoRouteReachesAnothersData(t *testing.T) {
 		estate := newEstate(app, home)
 		path, visitors := estate.path(pattern)+p.query, visitorsOf(app, home, method, pattern, p)
 
-		before := estate.state(app.Tenant(home))
+		before := estate.state()
 		for who, v := range visitors {
-			if reply := v.client.Do(method, path, p.body); reply.Status != v.status || strings.Contains(string(reply.Body), secret) {
+			// An error may quote the visitor's own path.
+			if reply := v.client.Do(method, path, p.body); reply.Status != v.status || strings.Count(string(reply.Body), secret) > strings.Count(path, secret) {
 				t.Errorf("%s must get %d and no secret: %s", who, v.status, reply)
 			}
 		}
-		if estate.state(app.Tenant(home)) != before {
+		if estate.state() != before {
 			t.Errorf("%s: a visitor changed what the owner has", route)
 		}
 

@@ -48,7 +48,7 @@ func connect(config Config, name string) (b *bus, err error) {
 	b = &bus{name: name}
 	options := []nats.Option{
 		nats.Name("hansard"), nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second),
-		nats.IgnoreAuthErrorAbort(),
+		nats.IgnoreAuthErrorAbort(), nats.NoEcho(),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { slog.Warn("NATS reported an error", "error", err) }),
 	}
 	if config.NATSURL == "" {

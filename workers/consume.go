@@ -111,7 +111,9 @@ func (p *Pool) handle(ctx context.Context, w *worker, message jetstream.Msg) {
 		_ = message.Ack()
 		return
 	}
+	began := time.Now()
 	more, err := w.try(ctx, user)
+	p.config.Metrics.Step(w.name, time.Since(began), err)
 	if again := w.leave(user); err == nil {
 		if more || again {
 			p.bus.announce(w.topic, user)

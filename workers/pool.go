@@ -9,7 +9,9 @@ import (
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/conversations"
 	"github.com/hansard-db/hansard/internal/importers"
+	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/internal/telemetry"
 	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -22,6 +24,9 @@ type Config struct {
 	Work    bool
 	// SweepEvery is how often the scheduler looks for what is due.
 	SweepEvery time.Duration
+	// Hub is woken by this process's writes and, through an outside NATS, by the others'.
+	Hub     *live.Hub
+	Metrics *telemetry.Metrics
 }
 
 // Services are what the workers call.
@@ -51,11 +56,18 @@ type Pool struct {
 func Connect(config Config, store *repository.Store) (p *Pool, err error) {
 	p = &Pool{config: config, store: store, nudges: make(chan struct{}, 1), stop: func() {}}
 	if !config.Work && config.NATSURL == "" {
+		store.OnChange(config.Hub.Wake)
 		return p, nil // No one could hear an announcement.
 	}
 	if p.bus, err = connect(config, "hansard_"+hex.EncodeToString(store.Secret("NATS stream")[:6])); err != nil {
 		return nil, err
 	}
+	wake, err := p.bus.relay(config.Hub)
+	if err != nil {
+		p.bus.close()
+		return nil, err
+	}
+	store.OnChange(wake)
 	p.announcer = newAnnouncer(func(user repository.UserID) { p.bus.announce(topicEvents, user) })
 	store.OnEvents(p.announcer.add)
 	return p, nil

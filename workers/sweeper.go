@@ -41,7 +41,8 @@ func (p *Pool) chores(ctx context.Context, _ repository.UserID) (more bool, err 
 	for i := 0; err == nil && i < len(doomed); i++ {
 		err = p.purgeUser(ctx, doomed[i])
 	}
-	return len(doomed) > 0, errors.Join(err, p.store.DropExpired(ctx), p.Files.SweepSpool())
+	more, failed := p.store.PurgeConsumers(ctx)
+	return more || len(doomed) > 0, errors.Join(err, failed, p.store.DropExpired(ctx), p.Files.SweepSpool())
 }
 
 func (p *Pool) purgeUser(ctx context.Context, scope chat.Scope) error {

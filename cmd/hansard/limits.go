@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -63,4 +64,15 @@ func (c *count) UnmarshalText(text []byte) error {
 	}
 	*c = count(number)
 	return nil
+}
+
+type duration chat.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := chat.ParseDuration(string(text))
+	if err == nil && parsed == 0 {
+		err = errors.New("must be above 0")
+	}
+	*d = duration(parsed)
+	return err
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/hansard-db/hansard/internal/app"
 	"github.com/hansard-db/hansard/internal/auth"
+	"github.com/hansard-db/hansard/internal/chat"
 )
 
 type storeFlags struct {
@@ -22,6 +23,7 @@ type storeFlags struct {
 	DatabaseURL string     `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
 	NATSURL     string     `name:"nats-url" placeholder:"URL" help:"Use this NATS with JetStream in place of the embedded one."`
 	Limits      limitFlags `embed:"" group:"Limits"`
+	Log         logFlags   `embed:""`
 }
 
 func (f storeFlags) config() app.Config {
@@ -29,13 +31,14 @@ func (f storeFlags) config() app.Config {
 }
 
 type serveCommand struct {
-	Addr        string     `default:"127.0.0.1:8420" help:"Where to listen."`
-	Store       storeFlags `embed:""`
-	OperatorKey string     `placeholder:"KEY" help:"The operator's key. Without it, one is generated and printed once."`
-	Workers     bool       `default:"true" help:"Run the workers here; --workers=false leaves them to other processes."`
-	CORSOrigins []string   `name:"cors-origins" placeholder:"ORIGIN" help:"Web origins that may call the API, or *."`
-	PublicURL   string     `name:"public-url" placeholder:"URL" help:"The address that clients use, for signed URLs behind a proxy."`
-	IssueKey    string     `placeholder:"TENANT" help:"Print a new key for a tenant that has lost its own."`
+	Addr          string     `default:"127.0.0.1:8420" help:"Where to listen."`
+	Store         storeFlags `embed:""`
+	OperatorKey   string     `placeholder:"KEY" help:"The operator's key. Without it, one is generated and printed once."`
+	Workers       bool       `default:"true" help:"Run the workers here; --workers=false leaves them to other processes."`
+	CORSOrigins   []string   `name:"cors-origins" placeholder:"ORIGIN" help:"Web origins that may call the API, or *."`
+	PublicURL     string     `name:"public-url" placeholder:"URL" help:"The address that clients use, for signed URLs behind a proxy."`
+	StreamTimeout duration   `default:"60s" help:"How long a streaming message may be silent before it is interrupted."`
+	IssueKey      string     `placeholder:"TENANT" help:"Print a new key for a tenant that has lost its own."`
 }
 
 // Validate is called by kong.
@@ -58,6 +61,7 @@ func isWebAddress(address string) bool {
 }
 
 func (c *serveCommand) Run(ctx context.Context) (err error) {
+	c.Store.Log.install()
 	// The port is taken first, so that keys are never printed by a server that then fails.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
 	if err != nil {
@@ -66,6 +70,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	defer listener.Close()
 	config := c.Store.config()
 	config.OperatorKey, config.Workers, config.CORSOrigins, config.PublicURL = c.OperatorKey, c.Workers, c.CORSOrigins, c.PublicURL
+	config.Limits.StreamTimeout = chat.Duration(c.StreamTimeout)
 	server, err := app.Open(ctx, config)
 	if err != nil {
 		return err
@@ -145,6 +150,7 @@ func (c *workerCommand) Run(ctx context.Context) error {
 		return errors.New("a worker needs --database-url, --nats-url and the same --data folder as the servers; " +
 			"a SQLite folder admits one writing process, so there the workers run inside \"hansard serve\"")
 	}
+	c.Store.Log.install()
 	config := c.Store.config()
 	config.Workers, config.NeedsBlobs = true, true
 	worker, err := app.Open(ctx, config)

@@ -184,3 +184,15 @@ func TestABuildWithoutCgoSaysSo(t *testing.T) {
 	apptest.Must(t, err)
 	sh.fails("built without cgo", "serve")
 }
+
+func TestAcknowledgedChunksOutliveTheirWriterAndTheServer(t *testing.T) {
+	sh := newShell(t)
+	running := sh.serve("--stream-timeout=3s")
+	key := running.key("User key")
+	running.client(key).Post(create, `{"id":"a","role":"assistant","status":"streaming"}`).Want(201)
+	running.client(key).Post(messages+"/a/chunks", `{"chunks":[{"index":0,"text":"Hel"},{"index":1,"text":"lo"}]}`).Want(201)
+	running.end(syscall.SIGKILL)
+
+	events := sh.serve().client(key).Follow("/v1/conversations/c/stream?message_id=a").Rest()
+	contains(t, events[len(events)-1], `"content":"Hello"`, `"status":"interrupted"`)
+}

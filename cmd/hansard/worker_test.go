@@ -62,3 +62,25 @@ func TestLosingNATSAndAllItsDataLosesNothing(t *testing.T) {
 	startNATS(t, port)
 	apptest.Eventually(t, "the second fact is learned", func() bool { return me.Get(learned).Int("data.#") == 2 })
 }
+
+func TestReadersOnOneServerHearWritesOnAnother(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
+	bus := startNATS(t, -1)
+	sh := newShell(t).with("HANSARD_NATS_URL=" + bus.ClientURL())
+	first := sh.serve()
+	key := first.key("User key")
+	writer, reader := first.client(key), sh.serve().client(key)
+	writer.Post(create, `{"id":"a","role":"assistant","status":"streaming"}`).Want(201)
+	feed, stream := reader.Follow("/v1/events?from=now"), reader.Follow("/v1/conversations/c/stream")
+
+	writer.Post(messages+"/a/chunks", `{"index":0,"text":"Hel"}`).Want(201)
+	stream.Next("chunk").Has(`{"text":"Hel"}`)
+
+	port := bus.Addr().(*net.TCPAddr).Port
+	bus.Shutdown()
+	bus.WaitForShutdown()
+	writer.Post(messages+"/a/finish", nil).Want(200)
+	startNATS(t, port)
+	stream.Next("end")
+	feed.Next("").Has(`{"type":"message.completed"}`)
+}

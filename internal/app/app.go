@@ -19,16 +19,23 @@ import (
 	"github.com/hansard-db/hansard/handlers"
 	"github.com/hansard-db/hansard/internal/auth"
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/consumers"
 	"github.com/hansard-db/hansard/internal/conversations"
 	"github.com/hansard-db/hansard/internal/events"
 	"github.com/hansard-db/hansard/internal/importers"
+	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/internal/telemetry"
+	"github.com/hansard-db/hansard/internal/usage"
 	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 	"github.com/hansard-db/hansard/workers"
 )
 
-const defaultSweepEvery = 2 * time.Second
+const (
+	defaultSweepEvery = 2 * time.Second
+	defaultHeartbeat  = 15 * time.Second
+)
 
 // Config describes one process.
 type Config struct {
@@ -45,9 +52,9 @@ type Config struct {
 	CORSOrigins []string
 	PublicURL   string
 
-	// Clock and SweepEvery have defaults, and are set by tests.
-	Clock      func() time.Time
-	SweepEvery time.Duration
+	// These have defaults, and are set by tests.
+	Clock                 func() time.Time
+	SweepEvery, Heartbeat time.Duration
 }
 
 // App is a running process: its store open and its workers started.
@@ -58,12 +65,13 @@ type App struct {
 	// Routes lists what Handler serves, as "METHOD /path/:parameter".
 	Routes []string
 
+	hub     *live.Hub
 	closers []func() error
 }
 
 // Open starts everything but the listener.
 func Open(ctx context.Context, config Config) (*App, error) {
-	a := &App{}
+	a := &App{hub: live.NewHub()}
 	if err := a.open(ctx, config); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
@@ -88,9 +96,10 @@ func (a *App) open(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
+	metrics := telemetry.New(store)
 	a.Workers, err = workers.Connect(workers.Config{
 		NATSURL: config.NATSURL, Folder: filepath.Join(config.Data, "nats"),
-		Work: config.Workers, SweepEvery: cmp.Or(config.SweepEvery, defaultSweepEvery),
+		Work: config.Workers, SweepEvery: cmp.Or(config.SweepEvery, defaultSweepEvery), Hub: a.hub, Metrics: metrics,
 	}, store)
 	if err != nil {
 		return err
@@ -105,7 +114,9 @@ func (a *App) open(ctx context.Context, config Config) error {
 	a.Auth = auth.New(store, config.OperatorKey)
 	a.Handler, a.Routes = handlers.New(handlers.Config{
 		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Files: files, Search: s.Search, Imports: s.Imports,
-		Events: events.New(store), Limits: config.Limits, CORSOrigins: config.CORSOrigins, PublicURL: config.PublicURL,
+		Events: events.New(store), Consumers: consumers.New(store, a.hub, config.Limits), Usage: usage.New(store),
+		Hub: a.hub, Metrics: metrics, Now: store.Now, Heartbeat: cmp.Or(config.Heartbeat, defaultHeartbeat),
+		Limits: config.Limits, CORSOrigins: config.CORSOrigins, PublicURL: config.PublicURL,
 		Ready: func(r *http.Request) error { return store.Ping(r.Context()) },
 	})
 	return nil

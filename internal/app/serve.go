@@ -22,6 +22,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
+	server.RegisterOnShutdown(a.hub.Close) // Streams and waiting pulls would never end by themselves.
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {

@@ -41,9 +41,6 @@ func findBrowser(t testing.TB) string {
 			return path
 		}
 	}
-	if skipsFail() {
-		t.Fatal("Chromium is not installed")
-	}
-	t.Skip("needs Chromium")
+	Missing(t, "Chromium")
 	return ""
 }

@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -63,7 +64,7 @@ func forbidUnlisted(ref *openapi3.SchemaRef) {
 	for _, property := range schema.Properties {
 		forbidUnlisted(property)
 	}
-	for _, inner := range append(slices.Clone(schema.OneOf), schema.Items) {
+	for _, inner := range append(slices.Concat(schema.OneOf, schema.AnyOf), schema.Items) {
 		forbidUnlisted(inner)
 	}
 }
@@ -135,4 +136,13 @@ func Inputs(method, pattern string) (fields, parameters []string) {
 		}
 	}
 	return fields, parameters
+}
+
+// checkSchema says how some JSON departs from one of the reference's schemas.
+func checkSchema(name string, encoded []byte) error {
+	var value any
+	if err := json.Unmarshal(encoded, &value); err != nil {
+		return err
+	}
+	return Reference().Components.Schemas[name].Value.VisitJSON(value)
 }

@@ -53,6 +53,15 @@ func runOnPostgres(m *testing.M) int {
 // skipsFail is true in CI, where a program that is missing must not pass for a success.
 func skipsFail() bool { return os.Getenv("HANSARD_TEST_NO_SKIPS") != "" }
 
+// Missing skips a test for want of something or, in CI, fails it.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if skipsFail() {
+		t.Fatal("needs " + what)
+	}
+	t.Skip("needs " + what)
+}
+
 // OnPostgres reports whether this pass of the suite is on PostgreSQL.
 func OnPostgres() bool { return postgres != nil }
 

@@ -17,11 +17,13 @@ type Service struct {
 	store *repository.Store
 	// operatorKey, if configured, replaces the one that was generated.
 	operatorKey string
+	keySets     *keySets
+	buckets     *buckets
 }
 
 // New returns the service. An empty operatorKey means the generated one.
 func New(store *repository.Store, operatorKey string) *Service {
-	return &Service{store: store, operatorKey: operatorKey}
+	return &Service{store: store, operatorKey: operatorKey, keySets: newKeySets(store.Now), buckets: newBuckets()}
 }
 
 // Caller is an authenticated credential.
@@ -48,6 +50,9 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (Caller, erro
 			return Caller{chat.Key{Kind: chat.KeyOperator}}, nil
 		}
 	}
+	if strings.Count(secret, ".") == 2 {
+		return s.authenticateJWT(ctx, secret)
+	}
 	key, err := s.store.KeyByHash(ctx, hash)
 	switch {
 	case chat.IsNotFound(err), err == nil && key.Kind == chat.KeyOperator && s.operatorKey != "":
@@ -70,16 +75,24 @@ func (c Caller) Scope(named string) (chat.Scope, error) {
 	case c.Kind == chat.KeyTenant && named == "":
 		return chat.Scope{}, chat.Invalid("Hansard-User", "is missing; a tenant key must name the user it acts for in this header")
 	case c.Kind == chat.KeyTenant:
-		return chat.Scope{Tenant: c.Tenant, User: named}, chat.CheckID("Hansard-User", named)
+		return chat.Scope{Tenant: c.Tenant, User: named}, CheckUser("Hansard-User", named)
 	case named != "" && named != own:
 		return chat.Scope{}, chat.FieldErrorf(chat.CodeForbidden, "Hansard-User", "names another user than this credential's; leave the header out")
 	}
 	return chat.Scope{Tenant: c.Tenant, User: own}, nil
 }
 
+// CheckUser accepts a user's id. A channel's own user has a prefix on top of a whole key.
+func CheckUser(field, user string) error {
+	if key, ok := strings.CutPrefix(user, chat.ChannelUserPrefix); ok {
+		return chat.CheckLabel(field, key)
+	}
+	return chat.CheckID(field, user)
+}
+
 // checkHolder accepts a user who may hold a credential.
 func checkHolder(user string) error {
-	if strings.HasPrefix(user, "_") || strings.HasPrefix(user, "channel:") {
+	if strings.HasPrefix(user, "_") || strings.HasPrefix(user, chat.ChannelUserPrefix) {
 		return chat.Invalid("user", `ids that start with "_" or "channel:" are reserved; act for %q with a tenant key`, chat.Excerpt(user))
 	}
 	return chat.CheckID("user", user)

@@ -20,12 +20,16 @@ type NewTenant struct {
 }
 
 // CreateTenant adds a tenant.
-func (s *Service) CreateTenant(ctx context.Context, retry *chat.Retry, id string) (NewTenant, error) {
+func (s *Service) CreateTenant(ctx context.Context, retry *chat.Retry, id string, settings TenantPatch) (NewTenant, error) {
 	if err := chat.CheckID("id", id); err != nil {
 		return NewTenant{}, err
 	}
 	return repository.Administer(ctx, s.store, 0, retry, func(tx *repository.AdminTx) (NewTenant, error) {
-		return createTenant(ctx, tx, id)
+		tenant, err := createTenant(ctx, tx, id)
+		if err == nil {
+			err = settings.apply(ctx, tx, &tenant.Tenant)
+		}
+		return tenant, err
 	})
 }
 
@@ -57,7 +61,7 @@ func (s *Service) Tenants(ctx context.Context, paging chat.Paging) (page chat.Pa
 // DeleteTenant revokes a tenant's credentials and frees its id at once. The
 // sweeper then destroys its data.
 func (s *Service) DeleteTenant(ctx context.Context, id string) error {
-	tenant, err := s.tenant(ctx, id)
+	tenant, err := s.Tenant(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -68,14 +72,15 @@ func (s *Service) DeleteTenant(ctx context.Context, id string) error {
 	return err
 }
 
-func (s *Service) tenant(ctx context.Context, id string) (chat.Tenant, error) {
-	return repository.Administer(ctx, s.store, 0, nil, func(tx *repository.AdminTx) (chat.Tenant, error) { return tx.Tenant(ctx, id) })
+// Tenant returns a tenant by its id.
+func (s *Service) Tenant(ctx context.Context, id string) (chat.Tenant, error) {
+	return repository.Inspect(ctx, s.store, func(tx *repository.AdminTx) (chat.Tenant, error) { return tx.Tenant(ctx, id) })
 }
 
 // RecoverTenant issues a key for a tenant that has lost its own. It has no
 // route: only someone who can start the server on its data may call it.
 func (s *Service) RecoverTenant(ctx context.Context, id string) (Issued, error) {
-	tenant, err := s.tenant(ctx, id)
+	tenant, err := s.Tenant(ctx, id)
 	if err != nil {
 		return Issued{}, err
 	}

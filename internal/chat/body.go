@@ -3,6 +3,7 @@ package chat
 import (
 	"bytes"
 	"cmp"
+	"slices"
 )
 
 // Body is what a caller says in a message. Its JSON fields are compact.
@@ -56,6 +57,14 @@ const (
 )
 
 type bodyLines [lineCount]JSON
+
+// SetText replaces the body's content, and keeps its parts in step.
+func (b *Body) SetText(text string) {
+	if text != b.Content && len(b.Parts) > 0 {
+		b.Parts = PartsWithText(b.Parts, text)
+	}
+	b.Content = text
+}
 
 // Pack returns the stored form of b.
 func (b Body) Pack() PackedBody {
@@ -146,6 +155,11 @@ func (p PackedBody) Status() Status {
 	return cmp.Or(Status(StringOf(p.split(lineStatus)[lineStatus])), StatusComplete)
 }
 
+// IsStreaming is a test of Status that is cheap enough for every message of a page.
+func (p PackedBody) IsStreaming() bool {
+	return bytes.HasPrefix(p[bytes.IndexByte(p, '\n')+1:], []byte(`"`+StatusStreaming+`"`))
+}
+
 // Author returns who spoke.
 func (p PackedBody) Author() string { return StringOf(p.split(lineAuthor)[lineAuthor]) }
 
@@ -153,6 +167,12 @@ func (p PackedBody) Author() string { return StringOf(p.split(lineAuthor)[lineAu
 func (p PackedBody) Text() string {
 	lines := p.split(lineParts)
 	return lines.text()
+}
+
+// HasToolResult reports whether the body answers a tool call, in OpenAI's way or Anthropic's.
+func (p PackedBody) HasToolResult() bool {
+	isResult := func(part JSON) bool { return ObjectOf(part).Text("type") == "tool_result" }
+	return p.Role() == RoleTool || slices.ContainsFunc(ElementsOf(p.split(lineParts)[lineParts]), isResult)
 }
 
 // Metadata returns the caller's metadata, if any.

@@ -16,8 +16,10 @@ type Conversation struct {
 	TTL           Duration `json:"ttl"`
 	ExpiresAt     Time     `json:"expires_at"`
 	LastMessageAt Time     `json:"last_message_at"`
-	CreatedAt     Time     `json:"created_at"`
-	UpdatedAt     Time     `json:"updated_at"`
+	// EndedAt is when its sitting was closed; a new message clears it.
+	EndedAt   Time `json:"ended_at"`
+	CreatedAt Time `json:"created_at"`
+	UpdatedAt Time `json:"updated_at"`
 
 	Ref Ref `json:"-"`
 	// Leaf ends the active branch. While there are no messages it equals Ref.

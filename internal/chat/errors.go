@@ -21,6 +21,7 @@ const (
 	CodeTooLarge        Code = "too_large"
 	CodeRejected        Code = "rejected"
 	CodeQuotaExceeded   Code = "quota_exceeded"
+	CodeRateLimited     Code = "rate_limited"
 	CodeUnavailable     Code = "unavailable"
 	CodeInternal        Code = "internal"
 )
@@ -31,6 +32,8 @@ type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
 	Field   string `json:"field,omitzero"`
+	// RetryAfter, if known, is how long the caller should wait.
+	RetryAfter Duration `json:"-"`
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -12,6 +12,8 @@ const (
 	ConversationCreated EventType = "conversation.created"
 	ConversationUpdated EventType = "conversation.updated"
 	ConversationDeleted EventType = "conversation.deleted"
+	ConversationEnded   EventType = "conversation.ended"
+	StateUpdated        EventType = "state.updated"
 	EntryCreated        EventType = "entry.created"
 	EntryUpdated        EventType = "entry.updated"
 	EntryRemoved        EventType = "entry.deleted"
@@ -19,6 +21,8 @@ const (
 	EntryPurged         EventType = "entry.purged"
 	AttachmentCreated   EventType = "attachment.created"
 	AttachmentDeleted   EventType = "attachment.deleted"
+	// Gap tells a consumer that events were dropped before it read them. It is never logged.
+	Gap EventType = "gap"
 )
 
 // Origin says what kind of work made a change.
@@ -32,12 +36,14 @@ const (
 	// OriginImportToLearn is an import that asked for extraction. Clients see
 	// it as any other import.
 	OriginImportToLearn
+	OriginFork
 )
 
-// MarshalText gives the name that clients see.
-func (o Origin) MarshalText() ([]byte, error) {
-	return []byte([]string{"live", "worker", "import", "import"}[o]), nil
-}
+// OriginNames gives each origin the name that clients see.
+var OriginNames = []string{"live", "worker", "import", "import", "fork"}
+
+// MarshalText implements encoding.TextMarshaler.
+func (o Origin) MarshalText() ([]byte, error) { return []byte(OriginNames[o]), nil }
 
 // Event records a change: names, never content. Seq counts from 1 for each
 // user, in commit order and without gaps.
@@ -58,6 +64,8 @@ type Event struct {
 	Ref Ref `json:"-"`
 	// Size is roughly how many bytes there are to index.
 	Size int64 `json:"-"`
+	// Streamed marks a message.completed that came apart from its message.created.
+	Streamed bool `json:"-"`
 }
 
 // The built-in workers. The first two follow the event log, each with a cursor

@@ -1,12 +1,5 @@
 package chat
 
-// Tenant is one customer of a server, with its own keys and users.
-type Tenant struct {
-	ID        string   `json:"id"`
-	CreatedAt Time     `json:"created_at"`
-	Row       TenantID `json:"-"`
-}
-
 // KeyKind says whom a credential speaks for.
 type KeyKind string
 
@@ -16,6 +9,8 @@ const (
 	KeyTenant   KeyKind = "tenant"
 	KeyUser     KeyKind = "user"
 	KeyToken    KeyKind = "token"
+	// KeyJWT comes from a tenant's identity provider, and is never stored.
+	KeyJWT KeyKind = "jwt"
 )
 
 // Key describes a credential. Only a hash of its secret is stored.
@@ -34,4 +29,6 @@ type Key struct {
 	Tenant TenantID `json:"-"`
 	// Issuer is the row of the key that a token was made with, and ends with.
 	Issuer int64 `json:"-"`
+	// Rates are its tenant's.
+	Rates Rates `json:"-"`
 }

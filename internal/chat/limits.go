@@ -18,6 +18,8 @@ type Limits struct {
 	ImportBytes     int64
 	Depth           int
 	Batch           int
+	// StreamTimeout is how long a streaming message may be silent.
+	StreamTimeout Duration
 }
 
 // MaxTitleBytes is the longest title, file name, caption or reason.
@@ -35,6 +37,7 @@ func DefaultLimits() Limits {
 		ImportBytes:     16 << 30,
 		Depth:           128,
 		Batch:           1000,
+		StreamTimeout:   Minute,
 	}
 }
 

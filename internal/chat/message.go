@@ -57,6 +57,8 @@ type Message struct {
 	// SiblingIDs is nil when the message is its parent's only child.
 	SiblingIDs  []string
 	Attachments []Attachment
+	// Filled says that a streaming message's body has taken in its chunks.
+	Filled bool
 }
 
 // ImportedDigest is the Digest of every message that an import added.

@@ -36,6 +36,12 @@ func TimeOf(t time.Time) Time {
 	return epoch
 }
 
+// Std converts t.
+func (t Time) Std() time.Time { return time.UnixMicro(int64(t)) }
+
+// Std converts d.
+func (d Duration) Std() time.Duration { return time.Duration(d) * time.Microsecond }
+
 // Add returns the time d later.
 func (t Time) Add(d Duration) Time { return t + Time(d) }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -54,22 +53,21 @@ func (s *Service) Append(ctx context.Context, scope chat.Scope, target Target, d
 		if err != nil {
 			return saved, err
 		}
-		return t.append(ctx, staging, batch, expect)
+		return t.append(ctx, batch, expect)
 	})
 }
 
 // appender adds one batch to a tree.
 type appender struct {
 	*tree
-	staging *attachments.Staging
 	// refs holds the messages that the batch names and that exist, and those it has added.
 	refs  map[string]chat.Ref
 	added []chat.Message
 	files int64
 }
 
-func (t *tree) newAppender(ctx context.Context, staging *attachments.Staging, batch []ready) (*appender, error) {
-	a := &appender{tree: t, staging: staging, refs: make(map[string]chat.Ref, len(batch))}
+func (t *tree) newAppender(ctx context.Context, batch []ready) (*appender, error) {
+	a := &appender{tree: t, refs: make(map[string]chat.Ref, len(batch))}
 	var named []string
 	for i := range batch {
 		if batch[i].digest != 0 {
@@ -89,9 +87,9 @@ func (t *tree) newAppender(ctx context.Context, staging *attachments.Staging, ba
 	return a, err
 }
 
-func (t *tree) append(ctx context.Context, staging *attachments.Staging, batch []ready, expect chat.Precondition) (saved chat.Saved[[]chat.Message], err error) {
+func (t *tree) append(ctx context.Context, batch []ready, expect chat.Precondition) (saved chat.Saved[[]chat.Message], err error) {
 	names := map[chat.Ref]string{t.Leaf: string(t.LeafID)}
-	a, err := t.newAppender(ctx, staging, batch)
+	a, err := t.newAppender(ctx, batch)
 	if err != nil {
 		return saved, err
 	}
@@ -103,7 +101,7 @@ func (t *tree) append(ctx context.Context, staging *attachments.Staging, batch [
 		t.tx.Mention(saved.Value[i].Ref)
 	}
 	if saved.Created = len(a.added) > 0; saved.Created {
-		t.LastMessageAt, t.UpdatedAt, t.ExpiresAt = t.tx.Now(), t.tx.Now(), t.tx.Now().Deadline(t.TTL)
+		t.LastMessageAt, t.UpdatedAt, t.ExpiresAt, t.EndedAt = t.tx.Now(), t.tx.Now(), t.tx.Now().Deadline(t.TTL), 0
 		if err := t.tx.InsertMessages(ctx, a.added); err != nil {
 			return saved, err
 		}
@@ -154,13 +152,26 @@ func (a *appender) add(ctx context.Context, r *ready) (m chat.Message, err error
 	if !r.Inactive {
 		a.preview(m.Ref, r.Body.Role, r.Body.Content)
 	}
-	files, err := attach(ctx, a.tx, a.staging, m.Ref, r.Body.Attachments, r.Files)
-	a.Turn = a.emit(chat.MessageCreated, m.Ref, m.ID, r.Body.Role, len(m.Body))
-	if r.Body.Status != chat.StatusStreaming {
-		a.emit(chat.MessageCompleted, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	files, err := r.attach(ctx, a.tx, m.Ref)
+	if err == nil {
+		err = a.noteReply(ctx, &r.Body)
+	}
+	if err != nil {
+		return m, err
 	}
 	a.refs[m.ID], a.added, a.files = m.Ref, append(a.added, m), a.files+files
-	return m, err
+	a.Turn = a.emit(chat.MessageCreated, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	if r.Body.Status == chat.StatusStreaming {
+		return m, startStream(ctx, a.tx, m.Ref, r)
+	}
+	a.complete(m, &r.Body)
+	return m, nil
+}
+
+// complete happens once for every message, when it is stored finished or when its stream ends.
+func (t *tree) complete(m chat.Message, b *chat.Body) {
+	t.emit(chat.MessageCompleted, m.Ref, m.ID, b.Role, len(m.Body))
+	t.tx.CountUsage(usageOf(b, m.CreatedAt))
 }
 
 func (t *tree) checkLeaf(expected chat.Optional[string]) error {

@@ -52,8 +52,10 @@ func (t *tree) branchTo(ctx context.Context, end chat.Ref) (branch, error) {
 
 // collector gathers up to a page of messages, and sees whether more follow.
 type collector struct {
-	limit int
-	role  chat.Role
+	limit, maxBytes int
+	role            chat.Role
+	wholeCalls      bool
+	way             direction
 
 	messages []chat.Message
 	bytes    int
@@ -61,8 +63,11 @@ type collector struct {
 	beyond *chat.Message
 }
 
+// maxOverrun is how far past its limit a page may go to keep a call with its results.
+const maxOverrun = 128
+
 func (c *collector) take(m chat.Message) bool {
-	if len(c.messages) == c.limit || c.bytes > pageBytes {
+	if full := len(c.messages) >= c.limit || c.bytes > c.maxBytes; full && !c.wouldPartCall(m) {
 		c.beyond = new(m)
 		return false
 	}
@@ -73,7 +78,23 @@ func (c *collector) take(m chat.Message) bool {
 	return true
 }
 
-func (c *collector) wanted() int { return c.limit + 1 - len(c.messages) }
+// wouldPartCall reports whether ending the page before m leaves the newer of two pages starting with a tool's result.
+func (c *collector) wouldPartCall(m chat.Message) bool {
+	if !c.wholeCalls || len(c.messages) == 0 || len(c.messages) >= c.limit+maxOverrun || c.bytes > 2*c.maxBytes {
+		return false
+	}
+	if c.way == backward {
+		m = c.messages[len(c.messages)-1]
+	}
+	return m.Body.HasToolResult()
+}
+
+func (c *collector) wanted() int {
+	if c.wholeCalls {
+		return c.limit + maxOverrun + 1 - len(c.messages)
+	}
+	return c.limit + 1 - len(c.messages)
+}
 
 // read collects the messages of a branch that lie in a window, from one of its ends.
 func (t *tree) read(ctx context.Context, b branch, window chat.Span, way direction, into *collector) error {

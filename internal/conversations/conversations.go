@@ -98,7 +98,7 @@ func findOrCreate(ctx context.Context, tx *repository.Tx, c chat.Conversation) (
 	c.CreatedAt = cmp.Or(c.CreatedAt, tx.Now())
 	c.UpdatedAt, c.ExpiresAt = c.CreatedAt, tx.Now().Deadline(c.TTL)
 	c.Revision, c.Turn, c.Metadata = 1, tx.LastEvent()+1, chat.OrEmptyObject(c.Metadata)
-	err = tx.InsertConversation(ctx, &c, text.FoldLine(c.Title))
+	err = tx.InsertConversation(ctx, &c, foldedTitle(&c))
 	emit(tx, chat.ConversationCreated, &c)
 	return chat.Saved[chat.Conversation]{Value: c, Created: true}, err
 }
@@ -149,15 +149,21 @@ func (s *Service) Update(ctx context.Context, scope chat.Scope, id string, patch
 		if err := s.applyPatch(ctx, t, patch); err != nil || !differs(&old, &t.Conversation) {
 			return old, err
 		}
-		t.Revision, t.UpdatedAt = t.Revision+1, tx.Now()
-		emit(tx, chat.ConversationUpdated, &t.Conversation)
-		if err := tx.SaveConversation(ctx, &t.Conversation, text.FoldLine(t.Title)); err != nil {
+		if err := saveChanged(ctx, tx, &t.Conversation); err != nil {
 			return old, err
 		}
 		err = t.save(ctx)
 		return t.Conversation, err
 	})
 }
+
+func saveChanged(ctx context.Context, tx *repository.Tx, c *chat.Conversation) error {
+	c.Revision, c.UpdatedAt = c.Revision+1, tx.Now()
+	emit(tx, chat.ConversationUpdated, c)
+	return tx.SaveConversation(ctx, c, foldedTitle(c))
+}
+
+func foldedTitle(c *chat.Conversation) string { return text.FoldLine(c.Title) }
 
 func (s *Service) applyPatch(ctx context.Context, t *tree, patch Patch) error {
 	patch.Title.Patch(&t.Title, "")

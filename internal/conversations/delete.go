@@ -3,6 +3,7 @@ package conversations
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -87,9 +88,14 @@ func (s *Service) destroy(ctx context.Context, tx *repository.Tx, span chat.Span
 	return tx.DeleteMessages(ctx, span)
 }
 
-// Sweep destroys the user's expired conversations, whose entries stay, and
-// finishes deletes that were cut off.
+// Sweep deals with what of the user's has fallen due.
 func (s *Service) Sweep(ctx context.Context, scope chat.Scope) error {
+	return errors.Join(s.sweepDoomed(ctx, scope), s.sweepStreams(ctx, scope), s.sweepStates(ctx, scope),
+		s.store.UpdateInSlices(ctx, scope, func(tx *repository.Tx) (bool, error) { return tx.DropExpiredMarks(ctx, sliceMessages) }))
+}
+
+// sweepDoomed destroys expired conversations, whose entries stay, and finishes deletes that were cut off.
+func (s *Service) sweepDoomed(ctx context.Context, scope chat.Scope) error {
 	for {
 		doomed, err := repository.Write(ctx, s.store, scope, func(tx *repository.Tx) ([]repository.Doomed, error) {
 			doomed, err := tx.DoomedConversations(ctx, "", 100)
@@ -131,12 +137,16 @@ func (s *Service) DeleteMessage(ctx context.Context, scope chat.Scope, id, messa
 		if top = m.Ref; subtree {
 			return s.pruneSlice(ctx, t, m)
 		}
-		return true, s.remove(ctx, t, []repository.Node{{Ref: m.Ref, Parent: m.Parent, ID: m.ID, Role: m.Body.Role()}})
+		return true, s.remove(ctx, t, []repository.Node{nodeOf(m)})
 	})
 	if err != nil {
 		return err
 	}
 	return s.files.Collect(ctx, scope)
+}
+
+func nodeOf(m chat.Message) repository.Node {
+	return repository.Node{Ref: m.Ref, Parent: m.Parent, ID: m.ID, Role: m.Body.Role()}
 }
 
 // DeleteMessages destroys several messages at once. Ids that are not there are passed over.
@@ -220,6 +230,7 @@ func (s *Service) cut(ctx context.Context, t *tree, nodes []repository.Node) err
 		t.emit(chat.MessageDeleted, node.Ref, node.ID, node.Role, 0)
 	}
 	t.MessageCount -= int64(len(nodes))
+	t.tx.WaiveQuota()
 	if err := t.tx.BuryImported(ctx, spanOf(nodes)); err != nil {
 		return err
 	}

@@ -27,6 +27,9 @@ func describe(ctx context.Context, tx *repository.Tx, c *chat.Conversation, mess
 	}
 	for i := range messages {
 		messages[i].ConversationID = c.ID
+		if err := tx.FillStream(ctx, &messages[i]); err != nil {
+			return err
+		}
 	}
 	if err := nameParents(ctx, tx, messages, known); err != nil {
 		return err

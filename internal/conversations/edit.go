@@ -27,9 +27,9 @@ func (s *Service) Put(ctx context.Context, scope chat.Scope, target Target, draf
 		if err != nil {
 			return saved, err
 		}
-		old, err := tx.Message(ctx, t.Ref, r.ID)
+		old, err := currentMessage(ctx, tx, t.Ref, r.ID)
 		if chat.IsNotFound(err) {
-			appended, err := t.append(ctx, staging, []ready{r}, expect)
+			appended, err := t.append(ctx, []ready{r}, expect)
 			if err != nil {
 				return saved, err
 			}
@@ -42,7 +42,7 @@ func (s *Service) Put(ctx context.Context, scope chat.Scope, target Target, draf
 			return saved, err
 		}
 		r.reconcile(old.Body)
-		saved.Value, err = t.revise(ctx, staging, old, &r)
+		saved.Value, err = t.replace(ctx, old, &r, true)
 		return saved, err
 	})
 }
@@ -79,6 +79,20 @@ func (t *tree) checkParent(ctx context.Context, old chat.Message, parent chat.Op
 
 // Edit applies a merge patch to a message.
 func (s *Service) Edit(ctx context.Context, scope chat.Scope, id, messageID string, patch chat.MessagePatch, expect chat.Precondition) (chat.Message, error) {
+	// Feedback is what a reader thinks of a message, and no edit of it.
+	isEdit := len(patch.Sent) != 1 || !patch.Sent["feedback"]
+	return s.patch(ctx, scope, id, messageID, patch, func(t *tree, old chat.Message, r *ready) (chat.Message, error) {
+		if err := expect.Check("message", old.Revision); err != nil {
+			return old, err
+		}
+		return t.replace(ctx, old, r, isEdit)
+	})
+}
+
+// patch works out what a patch makes of a message, and leaves it to store to decide what happens.
+func (s *Service) patch(ctx context.Context, scope chat.Scope, id, messageID string, patch chat.MessagePatch,
+	store func(t *tree, old chat.Message, patched *ready) (chat.Message, error),
+) (chat.Message, error) {
 	staging := s.files.Stage(scope)
 	defer staging.Close(ctx)
 	if err := s.receive(staging, id, &patch.Body, patch.Files); err != nil {
@@ -92,14 +106,15 @@ func (s *Service) Edit(ctx context.Context, scope chat.Scope, id, messageID stri
 		if err != nil {
 			return old, err
 		}
-		r := ready{MessageDraft: chat.MessageDraft{Body: patched(old.Body.Unpack(), &patch), Files: patch.Files, CreatedAt: patch.CreatedAt}}
-		if err := cmp.Or(expect.Check("message", old.Revision), s.checkBody(&r.Body)); err != nil {
+		r := s.newReady(staging, chat.MessageDraft{Body: patched(old.Body.Unpack(), &patch), Files: patch.Files, CreatedAt: patch.CreatedAt})
+		if err := s.checkBody(&r.Body); err != nil {
 			return old, err
 		}
 		if r.packed, err = s.pack(&r.Body); err != nil {
 			return old, err
 		}
-		return t.revise(ctx, staging, old, &r)
+		tx.Mention(old.Ref)
+		return store(t, old, &r)
 	})
 }
 
@@ -142,39 +157,75 @@ func patchedContent(b chat.Body, p *chat.MessagePatch) chat.Body {
 			b.Content = ""
 		}
 		b.Parts = p.Body.Parts
-	case p.Sent["content"] && p.Body.Content != b.Content:
-		if b.Content = p.Body.Content; len(b.Parts) > 0 {
-			b.Parts = chat.PartsWithText(b.Parts, b.Content)
-		}
+	case p.Sent["content"]:
+		b.SetText(p.Body.Content)
 	}
 	return b
 }
 
-// revise gives a message a new body, and a new revision if that is a change.
-func (t *tree) revise(ctx context.Context, staging *attachments.Staging, old chat.Message, r *ready) (chat.Message, error) {
-	wasStreaming, isStreaming := old.Body.Status() == chat.StatusStreaming, r.Body.Status == chat.StatusStreaming
-	if isStreaming && !wasStreaming {
-		return old, chat.FieldErrorf(chat.CodeConflict, "status", "the message has finished, and cannot stream again; add a new message")
+// replace gives a message a new body. An edit raises the revision, and keeps
+// the old one unless that was still being written. old is from currentMessage.
+func (t *tree) replace(ctx context.Context, old chat.Message, r *ready, isEdit bool) (chat.Message, error) {
+	// An interruption that only FillStream shows has yet to be stored.
+	wasOpen, isOpen := old.Filled, r.Body.Status == chat.StatusStreaming
+	if isOpen && !old.Body.IsStreaming() {
+		return old, chat.FieldErrorf(chat.CodeConflict, "status", "the message is %s, and cannot stream again; add a new message", old.Body.Status())
 	}
-	if _, err := attach(ctx, t.tx, staging, old.Ref, r.Body.Attachments, r.Files); err != nil {
+	if _, err := r.attach(ctx, t.tx, old.Ref); err != nil {
 		return old, err
 	}
 	m := old
-	m.Body, m.CreatedAt = r.packed, cmp.Or(r.CreatedAt, old.CreatedAt)
-	if bytes.Equal(m.Body, old.Body) && m.CreatedAt == old.CreatedAt {
+	m.Body, m.CreatedAt, m.Filled = r.packed, cmp.Or(r.CreatedAt, old.CreatedAt), isOpen
+	changed := !bytes.Equal(m.Body, old.Body) || m.CreatedAt != old.CreatedAt
+	if changed {
+		m.UpdatedAt = t.tx.Now()
+	}
+	if changed && isEdit {
+		m.Revision++
+	}
+	var err error
+	switch {
+	case wasOpen:
+		err = t.storeOpen(ctx, m, r, changed && (isEdit || isOpen))
+	case changed:
+		err = t.storeFinished(ctx, old, m, r)
+	default:
 		return t.described(ctx, old)
 	}
-	m.Revision, m.UpdatedAt = old.Revision+1, t.tx.Now()
-	if err := t.tx.ReviseMessage(ctx, old, m); err != nil {
-		return old, err
+	if err == nil {
+		t.UpdatedAt, t.stalePreview = t.tx.Now(), m.Ref >= t.Previewed
+		err = t.save(ctx)
 	}
-	t.emit(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
-	if wasStreaming && !isStreaming {
-		t.emit(chat.MessageCompleted, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	if err == nil {
+		err = t.noteReply(ctx, &r.Body)
 	}
-	t.UpdatedAt, t.stalePreview = t.tx.Now(), m.Ref >= t.Previewed
-	if err := t.save(ctx); err != nil {
+	if err != nil {
 		return old, err
 	}
 	return t.described(ctx, m)
+}
+
+func (t *tree) storeOpen(ctx context.Context, m chat.Message, r *ready, updated bool) error {
+	if updated {
+		t.emit(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	}
+	if r.Body.Status != chat.StatusStreaming {
+		t.complete(m, &r.Body)
+	}
+	if err := t.tx.OverwriteMessage(ctx, m); err != nil {
+		return err
+	}
+	return foldStream(ctx, t.tx, m.Ref, r)
+}
+
+func (t *tree) storeFinished(ctx context.Context, old, m chat.Message, r *ready) error {
+	t.emit(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	before := old.Body.Unpack()
+	if more := addedUsage(usageOf(&before, m.CreatedAt), usageOf(&r.Body, m.CreatedAt)); more.InputTokens+more.OutputTokens+more.TotalTokens > 0 {
+		t.tx.CountUsage(more)
+	}
+	if m.Revision == old.Revision {
+		return t.tx.OverwriteMessage(ctx, m)
+	}
+	return t.tx.ReviseMessage(ctx, old, m)
 }

@@ -18,6 +18,12 @@ type View struct {
 	FromStart bool
 	AroundID  string
 	Role      chat.Role
+	// WholeCalls lets a page run over its limit rather than part a tool call from its results.
+	WholeCalls bool
+}
+
+func (v View) collector(limit int) collector {
+	return collector{limit: limit, maxBytes: pageBytes, role: v.Role, wholeCalls: v.WholeCalls}
 }
 
 const messageList = "messages"
@@ -53,7 +59,7 @@ func (s *Service) History(ctx context.Context, scope chat.Scope, id string, view
 		case view.AroundID != "" && paging.Cursor == "":
 			return t.pageAround(ctx, from, view, paging.Limit)
 		}
-		return t.pageFrom(ctx, from, view.Role, paging.Limit)
+		return t.pageFrom(ctx, from, view.collector(paging.Limit))
 	})
 }
 
@@ -91,7 +97,7 @@ func (t *tree) branchOf(ctx context.Context, p place) (branch, error) {
 }
 
 // collect reads on from a place, in its direction.
-func (t *tree) collect(ctx context.Context, from place, role chat.Role, limit int) (*collector, error) {
+func (t *tree) collect(ctx context.Context, from place, found collector) (*collector, error) {
 	b, err := t.branchOf(ctx, from)
 	if err != nil {
 		return nil, err
@@ -102,8 +108,8 @@ func (t *tree) collect(ctx context.Context, from place, role chat.Role, limit in
 	} else if from.Seq != 0 {
 		window.Last = t.Ref.At(from.Seq) - 1
 	}
-	found := &collector{limit: limit, role: role}
-	return found, t.read(ctx, b, window, way, found)
+	found.way = way
+	return &found, t.read(ctx, b, window, way, &found)
 }
 
 func (p place) cursorAt(m chat.Message, forward bool) chat.Cursor {
@@ -111,8 +117,8 @@ func (p place) cursorAt(m chat.Message, forward bool) chat.Cursor {
 	return chat.NewCursor(messageList, p)
 }
 
-func (t *tree) pageFrom(ctx context.Context, from place, role chat.Role, limit int) (page chat.MessagePage, err error) {
-	found, err := t.collect(ctx, from, role, limit)
+func (t *tree) pageFrom(ctx context.Context, from place, wanted collector) (page chat.MessagePage, err error) {
+	found, err := t.collect(ctx, from, wanted)
 	if err != nil {
 		return page, err
 	}
@@ -141,7 +147,7 @@ func (t *tree) pageAround(ctx context.Context, from place, view View, limit int)
 	var sides [2]*collector
 	for i := range sides {
 		from.Seq, from.Forward = centre.Ref.Seq(), i == 1
-		if sides[i], err = t.collect(ctx, from, view.Role, limit-1); err != nil {
+		if sides[i], err = t.collect(ctx, from, view.collector(limit-1)); err != nil {
 			return page, err
 		}
 	}
@@ -163,55 +169,11 @@ func (t *tree) pageAround(ctx context.Context, from place, view View, limit int)
 func (t *tree) through(ctx context.Context, from place, message chat.Ref) (place, error) {
 	probe := from
 	probe.Seq, probe.Forward = message.Seq()-1, true
-	next, err := t.collect(ctx, probe, "", 1)
+	next, err := t.collect(ctx, probe, View{}.collector(1))
 	if err != nil || (len(next.messages) > 0 && next.messages[0].Ref == message) {
 		return from, err
 	}
 	leaf, err := t.newestBelow(ctx, message)
 	from.Leaf = leaf.Ref.Seq()
 	return from, err
-}
-
-// Message returns one message, on any branch.
-func (s *Service) Message(ctx context.Context, scope chat.Scope, id, messageID string) (chat.Message, error) {
-	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Message, error) {
-		t, message, err := openMessage(ctx, tx, id, messageID)
-		if err != nil {
-			return message, err
-		}
-		return t.described(ctx, message)
-	})
-}
-
-func openMessage(ctx context.Context, tx *repository.Tx, id, messageID string) (*tree, chat.Message, error) {
-	t, err := openTree(ctx, tx, id)
-	if err != nil {
-		return nil, chat.Message{}, err
-	}
-	message, err := tx.Message(ctx, t.Ref, messageID)
-	return t, message, err
-}
-
-// Revisions returns a page of a message's revisions, from the current one back.
-func (s *Service) Revisions(ctx context.Context, scope chat.Scope, id, messageID string, paging chat.Paging) (chat.Page[chat.Message], error) {
-	const list = "revisions"
-	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (page chat.Page[chat.Message], err error) {
-		t, message, err := openMessage(ctx, tx, id, messageID)
-		if err != nil {
-			return page, err
-		}
-		found, below := &collector{limit: paging.Limit}, message.Revision
-		if paging.Cursor == "" {
-			found.take(message)
-		} else if err := paging.Position(list, &below); err != nil {
-			return page, err
-		}
-		if err := tx.ScanRevisions(ctx, message, below, found.wanted(), found.take); err != nil {
-			return page, err
-		}
-		if page.Items = found.messages; found.beyond != nil {
-			page.Next = chat.NewCursor(list, page.Items[len(page.Items)-1].Revision)
-		}
-		return page, describe(ctx, tx, &t.Conversation, page.Items, nil)
-	})
 }

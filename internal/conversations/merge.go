@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -160,7 +159,7 @@ func (m *merger) mergeSlice(ctx context.Context, drafts []chat.MessageDraft, las
 		return err
 	}
 	return m.store.Update(ctx, m.scope, func(tx *repository.Tx) error {
-		added, err := m.commit(ctx, tx, staging, batch, last)
+		added, err := m.commit(ctx, tx, batch, last)
 		if err != nil {
 			return err
 		}
@@ -168,7 +167,7 @@ func (m *merger) mergeSlice(ctx context.Context, drafts []chat.MessageDraft, las
 	})
 }
 
-func (m *merger) commit(ctx context.Context, tx *repository.Tx, staging *attachments.Staging, batch []ready, last bool) (added chat.ImportCounts, err error) {
+func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, last bool) (added chat.ImportCounts, err error) {
 	saved, err := findOrCreate(ctx, tx, m.header)
 	if err != nil {
 		return added, err
@@ -177,7 +176,7 @@ func (m *merger) commit(ctx context.Context, tx *repository.Tx, staging *attachm
 		return added, chat.Errorf(chat.CodeConflict, "the conversation was deleted while it was being imported")
 	}
 	t := &tree{Conversation: saved.Value, tx: tx}
-	a, err := t.newAppender(ctx, staging, batch)
+	a, err := t.newAppender(ctx, batch)
 	for i := 0; err == nil && i < len(batch); i++ {
 		if _, exists := a.refs[batch[i].ID]; !exists {
 			_, err = a.add(ctx, &batch[i])

@@ -21,6 +21,14 @@ type ready struct {
 	digest int64
 	// field is where the draft stands in its request, for errors.
 	field string
+	// staging holds its files. It is nil for a change that leaves them as they are.
+	staging *attachments.Staging
+	// silence is how long it may go without a chunk, if it streams.
+	silence chat.Duration
+}
+
+func (s *Service) newReady(staging *attachments.Staging, draft chat.MessageDraft) ready {
+	return ready{MessageDraft: draft, staging: staging, silence: s.limits.StreamTimeout}
 }
 
 func (s *Service) prepare(staging *attachments.Staging, conversationID string, draft chat.MessageDraft) (ready, error) {
@@ -31,7 +39,8 @@ func (s *Service) prepare(staging *attachments.Staging, conversationID string, d
 		return ready{}, err
 	}
 	packed, err := s.pack(&draft.Body)
-	r := ready{MessageDraft: draft, packed: packed}
+	r := s.newReady(staging, draft)
+	r.packed = packed
 	if draft.ID == "" {
 		r.ID = chat.NewID("msg")
 		return r, err
@@ -141,9 +150,12 @@ func (s *Service) checkSizes(b *chat.Body) error {
 // attach links a message to its attachments, and counts the new ones. An id
 // that the caller listed must exist; one that only stands in the parts may be
 // of a file that has been deleted.
-func attach(ctx context.Context, tx *repository.Tx, staging *attachments.Staging, message chat.Ref, ids []string, listed []chat.FileDraft) (added int64, err error) {
-	for _, id := range ids {
-		created, err := staging.Attach(ctx, tx, message, id)
+func (r *ready) attach(ctx context.Context, tx *repository.Tx, message chat.Ref) (added int64, err error) {
+	if r.staging == nil {
+		return 0, nil
+	}
+	for _, id := range r.Body.Attachments {
+		created, err := r.staging.Attach(ctx, tx, message, id)
 		if created {
 			added++
 		}
@@ -153,7 +165,7 @@ func attach(ctx context.Context, tx *repository.Tx, staging *attachments.Staging
 			}
 			continue
 		}
-		if i := slices.IndexFunc(listed, func(f chat.FileDraft) bool { return f.ID == id }); i >= 0 {
+		if i := slices.IndexFunc(r.Files, func(f chat.FileDraft) bool { return f.ID == id }); i >= 0 {
 			return added, chat.FieldErrorf(chat.CodeRejected, fmt.Sprintf("attachments[%d].id", i), "there is no attachment %q; upload it first, or check the id", id)
 		}
 	}

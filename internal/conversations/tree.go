@@ -178,7 +178,7 @@ func (t *tree) preview(ref chat.Ref, role chat.Role, content string) bool {
 func (t *tree) save(ctx context.Context) error {
 	if t.stalePreview {
 		t.Preview, t.Previewed, t.stalePreview = "", t.Ref, false
-		recent := &collector{limit: previewReach}
+		recent := &collector{limit: previewReach, maxBytes: pageBytes}
 		if err := t.read(ctx, t.activeBranch(), t.Ref.Whole(), backward, recent); err != nil {
 			return err
 		}

@@ -37,6 +37,11 @@ func (s *Service) Feed(ctx context.Context, scope chat.Scope, after chat.Optiona
 	})
 }
 
+// Newest returns the seq of the user's newest event.
+func (s *Service) Newest(ctx context.Context, scope chat.Scope) (int64, error) {
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (int64, error) { return tx.LastEvent(), nil })
+}
+
 // Backlog counts what the built-in workers have yet to do for a tenant.
 func (s *Service) Backlog(ctx context.Context, tenant chat.TenantID) (chat.Backlog, error) {
 	return s.store.Backlog(ctx, tenant)

@@ -1,6 +1,7 @@
 package importers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -209,6 +210,12 @@ func (r *run) merge(ctx context.Context, f *format, record chat.Object, files *a
 	if err != nil {
 		return false, err
 	}
+	// A slice can be refused after it has been counted here, so only committed counts are kept.
+	defer func() {
+		if isFilesFault(err) {
+			err = cmp.Or(r.reloadCounts(ctx), err)
+		}
+	}()
 	return r.conversations.Merge(ctx, r.scope, foreign, func(tx *repository.Tx, added chat.ImportCounts, last bool) error {
 		r.job.Conversations += added.Conversations
 		r.job.Messages += added.Messages
@@ -218,5 +225,13 @@ func (r *run) merge(ctx context.Context, f *format, record chat.Object, files *a
 			r.job.Position = r.seen
 		}
 		return tx.SaveImport(ctx, &r.job)
+	})
+}
+
+func (r *run) reloadCounts(ctx context.Context) error {
+	return r.store.View(ctx, r.scope, func(tx *repository.Tx) error {
+		stored, err := tx.Import(ctx, r.job.ID)
+		r.job.Conversations, r.job.Messages, r.job.Attachments = stored.Conversations, stored.Messages, stored.Attachments
+		return err
 	})
 }

@@ -26,17 +26,21 @@ type changes struct {
 	through int64
 }
 
-// changesOf applies events to the tail, stopping early if they bring too much text.
-func changesOf(tail []chat.Ref, events []chat.Event) changes {
+// changesOf applies events to the tail, stopping early if they bring too much
+// text. A message that is streaming changes without an event.
+func changesOf(tail []chat.Ref, events []chat.Event, streaming []chat.Stream) changes {
 	c := changes{fresh: make(map[chat.Ref]struct{}, len(tail)+len(events)/2)}
 	for _, ref := range tail {
 		c.fresh[ref] = struct{}{}
 	}
 	for i := range events {
-		if c.size > stepBytes && events[i].Type != chat.MessageCompleted {
+		if c.size > stepBytes && (events[i].Type != chat.MessageCompleted || events[i].Streamed) {
 			break
 		}
 		c.apply(&events[i])
+	}
+	for _, stream := range streaming {
+		c.change(stream.Message, 0)
 	}
 	slices.SortFunc(c.stale, func(a, b chat.Span) int { return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(b.Last, a.Last)) })
 	// Spans are apart, equal or nested, so this leaves them apart.
@@ -56,12 +60,14 @@ func (c *changes) apply(event *chat.Event) {
 	c.through = event.Seq
 	switch event.Type {
 	case chat.MessageCompleted:
+		if event.Streamed {
+			c.change(event.Ref, event.Size)
+		}
 	case chat.MessageCreated, chat.ConversationCreated, chat.AttachmentCreated:
 		c.fresh[event.Ref], c.size = struct{}{}, c.size+event.Size
 	case chat.MessageUpdated, chat.ConversationUpdated, chat.EntryCreated, chat.EntryUpdated:
 		// An entry is created again under its old ref after it has expired.
-		c.fresh[event.Ref], c.size = struct{}{}, c.size+event.Size
-		c.stale = append(c.stale, event.Ref.Only())
+		c.change(event.Ref, event.Size)
 	case chat.ConversationDeleted:
 		whole := event.Ref.Whole()
 		maps.DeleteFunc(c.fresh, func(ref chat.Ref, _ struct{}) bool { return whole.Holds(ref) })
@@ -70,6 +76,10 @@ func (c *changes) apply(event *chat.Event) {
 		delete(c.fresh, event.Ref)
 		c.stale = append(c.stale, event.Ref.Only())
 	}
+}
+
+func (c *changes) change(ref chat.Ref, size int64) {
+	c.fresh[ref], c.size, c.stale = struct{}{}, c.size+size, append(c.stale, ref.Only())
 }
 
 func (c *changes) refs() []chat.Ref { return slices.Sorted(maps.Keys(c.fresh)) }

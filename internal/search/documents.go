@@ -103,9 +103,13 @@ func load(ctx context.Context, tx *repository.Tx, refs []chat.Ref) (docs []docum
 var loaders = map[chat.Kind]func(context.Context, *repository.Tx, []chat.Ref) ([]document, error){
 	chat.KindMessage: func(ctx context.Context, tx *repository.Tx, refs []chat.Ref) (docs []document, err error) {
 		err = tx.ScanMessages(ctx, repository.MessageScan{Refs: refs, Limit: len(refs)}, func(m chat.Message) bool {
-			docs = append(docs, document{ref: m.Ref, text: m.Body.Text(), time: m.CreatedAt, message: &m})
+			docs = append(docs, document{ref: m.Ref, time: m.CreatedAt, message: &m})
 			return true
 		})
+		for i := 0; err == nil && i < len(docs); i++ {
+			err = tx.FillStream(ctx, docs[i].message)
+			docs[i].text = docs[i].message.Body.Text()
+		}
 		return docs, err
 	},
 	chat.KindConversation: func(ctx context.Context, tx *repository.Tx, refs []chat.Ref) (docs []document, err error) {

@@ -82,7 +82,7 @@ func planStep(ctx context.Context, tx *repository.Tx) (work step, err error) {
 	if err != nil || len(b.events) == 0 {
 		return work, err
 	}
-	c := changesOf(b.tail, b.events)
+	c := changesOf(b.tail, b.events, nil)
 	work = step{from: b.cursor, to: c.through, more: c.through < tx.LastEvent()}
 	if len(c.stale) > 0 {
 		if work.killed, err = findStale(ctx, tx, &c); err != nil {

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
@@ -94,7 +95,11 @@ func (s *searcher) search(ctx context.Context, filter Filter, acceptBehind bool)
 	if err != nil {
 		return results, err
 	}
-	c := changesOf(b.tail, b.events)
+	streaming, err := s.tx.OpenStreams(ctx, chat.Span{Last: math.MaxInt64})
+	if err != nil {
+		return results, err
+	}
+	c := changesOf(b.tail, b.events, streaming)
 	if results.Complete = max(b.cursor, c.through) == s.tx.LastEvent(); !results.Complete && !acceptBehind {
 		return results, errBehind
 	}

@@ -7,11 +7,28 @@ CREATE TABLE settings (
     value BLOB NOT NULL
 );
 
+-- A limit of 0 is none.
 CREATE TABLE tenants (
-    id         INTEGER PRIMARY KEY AUTOINCREMENT,
-    name       TEXT UNIQUE, -- NULL once deleted
-    created_at BIGINT NOT NULL
+    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    name           TEXT UNIQUE, -- NULL once deleted
+    max_rate       BIGINT NOT NULL DEFAULT 0,
+    max_bytes      BIGINT NOT NULL DEFAULT 0,
+    max_user_rate  BIGINT NOT NULL DEFAULT 0,
+    max_user_bytes BIGINT NOT NULL DEFAULT 0,
+    bytes          BIGINT NOT NULL DEFAULT 0, -- kept up only while there is a max_bytes
+    created_at     BIGINT NOT NULL
 );
+
+CREATE TABLE identity_providers (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    tenant_id  BIGINT NOT NULL REFERENCES tenants (id),
+    issuer     TEXT NOT NULL,
+    audience   TEXT NOT NULL,
+    jwks_url   TEXT NOT NULL,
+    user_claim TEXT NOT NULL,
+    UNIQUE (issuer, audience)
+);
+CREATE INDEX identity_providers_by_tenant ON identity_providers (tenant_id);
 
 CREATE TABLE credentials (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -32,13 +49,31 @@ CREATE INDEX credentials_by_issuer ON credentials (issuer_id) WHERE issuer_id > 
 CREATE INDEX credentials_due ON credentials (expires_at) WHERE expires_at > 0;
 
 CREATE TABLE users (
-    id         INTEGER PRIMARY KEY AUTOINCREMENT,
-    tenant_id  BIGINT NOT NULL REFERENCES tenants (id),
-    name       TEXT NOT NULL,
-    event_seq  BIGINT NOT NULL DEFAULT 0,
-    created_at BIGINT NOT NULL,
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    tenant_id     BIGINT NOT NULL REFERENCES tenants (id),
+    name          TEXT NOT NULL,
+    event_seq     BIGINT NOT NULL DEFAULT 0,
+    conversations BIGINT NOT NULL DEFAULT 0,
+    messages      BIGINT NOT NULL DEFAULT 0,
+    bytes         BIGINT NOT NULL DEFAULT 0,
+    created_at    BIGINT NOT NULL,
+    updated_at    BIGINT NOT NULL,
     UNIQUE (tenant_id, name)
 );
+
+CREATE TABLE daily_usage (
+    tenant_id     BIGINT NOT NULL,
+    day           BIGINT NOT NULL, -- since 1970, in UTC
+    model         TEXT NOT NULL,
+    user_id       BIGINT NOT NULL,
+    messages      BIGINT NOT NULL,
+    bytes         BIGINT NOT NULL,
+    input_tokens  BIGINT NOT NULL,
+    output_tokens BIGINT NOT NULL,
+    total_tokens  BIGINT NOT NULL,
+    PRIMARY KEY (tenant_id, day, model, user_id)
+) WITHOUT ROWID;
+CREATE INDEX daily_usage_by_user ON daily_usage (user_id, day, model);
 
 CREATE TABLE events (
     user_id    BIGINT NOT NULL,
@@ -61,6 +96,44 @@ CREATE TABLE cursors (
     seq      BIGINT NOT NULL,
     PRIMARY KEY (user_id, consumer)
 ) WITHOUT ROWID;
+
+CREATE TABLE consumers (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    tenant_id    BIGINT NOT NULL REFERENCES tenants (id),
+    name         TEXT, -- NULL while it is being purged
+    types        TEXT NOT NULL, -- separated by spaces, like origins
+    origins      TEXT NOT NULL,
+    ack_wait     BIGINT NOT NULL,
+    backoff      BIGINT NOT NULL,
+    max_attempts BIGINT NOT NULL,
+    created_at   BIGINT NOT NULL,
+    UNIQUE (tenant_id, name)
+);
+
+-- No foreign key to consumers: a user's write must not fail because one is being deleted.
+CREATE TABLE consumer_cursors (
+    user_id     BIGINT NOT NULL,
+    consumer_id BIGINT NOT NULL,
+    seq         BIGINT NOT NULL, -- of the last event that was handed out or passed over
+    ready_at    BIGINT NOT NULL, -- when there may be more to hand out; 0 until the user writes
+    PRIMARY KEY (user_id, consumer_id)
+) WITHOUT ROWID;
+CREATE INDEX consumer_cursors_ready ON consumer_cursors (consumer_id, ready_at);
+
+-- Events that were handed out and are not acknowledged.
+CREATE TABLE deliveries (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id     BIGINT NOT NULL,
+    consumer_id BIGINT NOT NULL,
+    seq         BIGINT NOT NULL,
+    name        TEXT NOT NULL UNIQUE, -- new for each attempt
+    state       TEXT NOT NULL,
+    failures    BIGINT NOT NULL,
+    due_at      BIGINT NOT NULL,
+    event       BLOB NOT NULL -- a copy, since a dead letter outlasts the log
+);
+CREATE INDEX deliveries_by_user ON deliveries (user_id, consumer_id, state, seq);
+CREATE INDEX deliveries_by_consumer ON deliveries (consumer_id, state, id);
 
 -- Answers to requests that carried an idempotency key.
 CREATE TABLE receipts (
@@ -102,6 +175,8 @@ CREATE TABLE conversations (
     expires_at      BIGINT NOT NULL,
     active_at       BIGINT NOT NULL,
     last_message_at BIGINT NOT NULL DEFAULT 0,
+    ended_at        BIGINT NOT NULL DEFAULT 0,
+    channel_id      BIGINT NOT NULL DEFAULT 0,
     created_at      BIGINT NOT NULL,
     updated_at      BIGINT NOT NULL,
     preview         BLOB NOT NULL,
@@ -139,6 +214,70 @@ CREATE TABLE message_revisions (
     body       BLOB NOT NULL,
     UNIQUE (message_id, revision)
 );
+
+CREATE TABLE streams (
+    message_id INTEGER PRIMARY KEY,
+    user_id    BIGINT NOT NULL,
+    next_index BIGINT NOT NULL,
+    folded     BIGINT NOT NULL, -- the text of chunks before this one is in the message's row
+    text_bytes BIGINT NOT NULL,
+    bytes      BIGINT NOT NULL,
+    ended      BOOLEAN NOT NULL,
+    due_at     BIGINT NOT NULL -- when it is interrupted or, once ended, dropped
+);
+CREATE INDEX streams_by_user ON streams (user_id);
+CREATE INDEX streams_due ON streams (due_at);
+
+CREATE TABLE chunks (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    BIGINT NOT NULL,
+    message_id BIGINT NOT NULL,
+    number     BIGINT NOT NULL,
+    text       BLOB NOT NULL,
+    data       BLOB NOT NULL,
+    UNIQUE (message_id, number)
+);
+
+CREATE TABLE states (
+    id              INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id         BIGINT NOT NULL REFERENCES users (id),
+    conversation_id BIGINT NOT NULL, -- 0 for the user's own
+    due_at          BIGINT NOT NULL, -- the first of its deadlines
+    deadlines       BLOB NOT NULL, -- shaped like value, with a time for each member that expires
+    value           BLOB NOT NULL,
+    UNIQUE (user_id, conversation_id)
+);
+CREATE INDEX states_due ON states (due_at) WHERE due_at > 0;
+
+CREATE TABLE channels (
+    id              INTEGER PRIMARY KEY AUTOINCREMENT,
+    tenant_id       BIGINT NOT NULL,
+    name            TEXT NOT NULL,
+    user_id         BIGINT NOT NULL REFERENCES users (id),
+    conversation_id BIGINT NOT NULL,
+    created_at      BIGINT NOT NULL,
+    UNIQUE (tenant_id, name)
+);
+CREATE INDEX channels_by_user ON channels (user_id);
+
+-- What a channel knows of one external id, which is kept only as a keyed hash.
+CREATE TABLE channel_marks (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id     BIGINT NOT NULL,
+    channel_id  BIGINT NOT NULL REFERENCES channels (id),
+    hash        BLOB NOT NULL,
+    message_id  BIGINT NOT NULL, -- 0 before the message comes, and after it is deleted
+    deleted     BOOLEAN NOT NULL,
+    answered    BOOLEAN NOT NULL,
+    reset       BOOLEAN NOT NULL,
+    lease_until BIGINT NOT NULL,
+    edited_at   BIGINT NOT NULL,
+    expires_at  BIGINT NOT NULL, -- 0 while there is a message
+    early_edit  BLOB NOT NULL, -- content as JSON, from an edit that came before its message
+    UNIQUE (channel_id, hash)
+);
+CREATE INDEX channel_marks_by_message ON channel_marks (message_id);
+CREATE INDEX channel_marks_due ON channel_marks (expires_at) WHERE expires_at > 0;
 
 -- Imported messages that were deleted, which another import must not bring back.
 CREATE TABLE message_tombstones (

@@ -1,0 +1,26 @@
+package chat
+
+// Chunk is one piece of a streamed message.
+type Chunk struct {
+	Index int64 `json:"index"`
+	// Text adds to the message's content. Data is relayed, and never looked at.
+	Text string `json:"text"`
+	Data JSON   `json:"data,omitzero"`
+}
+
+// Stream is how far a streaming message has come.
+type Stream struct {
+	Message Ref
+	Next    int64
+	// Folded counts the first chunks, whose text the message's row has taken in or replaced.
+	Folded int64
+	// TextBytes is the length of the content so far, and Bytes that of all the chunks.
+	TextBytes, Bytes int64
+	// Ended is true for the short while that chunks outlast their stream, for followers to catch up.
+	Ended bool
+	// DueAt is when silence interrupts it or, once it has ended, when its chunks go.
+	DueAt Time
+}
+
+// Lapsed reports whether the stream has been silent for too long, and has not yet been stored as interrupted.
+func (s *Stream) Lapsed(now Time) bool { return !s.Ended && s.DueAt.Passed(now) }

@@ -1,0 +1,212 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/chat"
+)
+
+type kind uint8
+
+const (
+	other kind = iota
+	text
+	reasoning
+	file
+	call
+	result
+)
+
+// block is one thing that a message holds, in terms that every format shares.
+type block struct {
+	kind kind
+	// raw is the part as it was written, and native the format that it is in, if it can only be in one.
+	raw    chat.Object
+	native Format
+
+	text string
+	// A file has an attachment or a URL, unless only its vendor can find it.
+	attachment           *chat.Attachment
+	url, mediaType, name string
+
+	// A call and its result share callID, and point at each other. value is the input, or the output.
+	callID string
+	value  chat.JSON
+	failed bool
+	mate   *block
+}
+
+// turn is a message as blocks.
+type turn struct {
+	chat.Body
+	message *chat.Message
+	blocks  []*block
+	// dialect is the format that its parts show it to have been written in, if they do.
+	dialect Format
+	files   *Files
+}
+
+func parse(m *chat.Message, files *Files) *turn {
+	t := &turn{Body: m.Body.Unpack(), message: m, files: files}
+	if t.Content != "" && chat.TextOfParts(t.Parts) == "" {
+		t.add(&block{kind: text, text: t.Content})
+	}
+	for _, part := range chat.ElementsOf(t.Parts) {
+		t.readPart(part)
+	}
+	inParts := attachments.Referenced(t.Parts)
+	for i := range m.Attachments {
+		if a := &m.Attachments[i]; !slices.Contains(inParts, a.ID) {
+			t.add(&block{kind: file, attachment: a, mediaType: a.MIMEType, name: a.Name})
+		}
+	}
+	for _, element := range chat.ElementsOf(t.ToolCalls) {
+		fields := chat.ObjectOf(element)
+		if id := fields.Text("id"); id == "" || !slices.ContainsFunc(t.blocks, func(b *block) bool { return b.kind == call && b.callID == id }) {
+			t.add(&block{kind: call, raw: fields, native: OpenAI, callID: id, name: fields.Text("name"), value: fields.Get("arguments")})
+		}
+	}
+	if t.Role == chat.RoleTool && !slices.ContainsFunc(t.blocks, func(b *block) bool { return b.kind == result }) {
+		output := chat.Quote(t.Content)
+		if t.Content == "" && len(t.Parts) > 0 {
+			output = t.Parts
+		}
+		t.blocks = []*block{{kind: result, callID: t.ToolCallID, name: t.ToolName, value: output}}
+	}
+	return t
+}
+
+func (t *turn) add(b *block) {
+	t.blocks, t.dialect = append(t.blocks, b), cmp.Or(t.dialect, b.native)
+}
+
+// pair links each result to its call: by id or, without one, to the oldest call that is unanswered.
+func pair(turns []*turn) {
+	var open []*block
+	for _, t := range turns {
+		for i, b := range t.blocks {
+			if b.kind == call {
+				open = append(open, b)
+			}
+			if at := slices.IndexFunc(open, b.answers); at >= 0 {
+				b.mate, open[at].mate, b.callID = open[at], b, open[at].callID
+				open = slices.Delete(open, at, at+1)
+			}
+			if b.callID == "" && (b.kind == call || b.kind == result) {
+				b.callID = fmt.Sprintf("call_%d_%d", t.message.Ref.Seq(), i)
+			}
+		}
+	}
+}
+
+func (b *block) answers(c *block) bool {
+	return b.kind == result && (b.callID == c.callID || (b.callID == "" && (b.name == "" || b.name == c.name)))
+}
+
+// A step is what a speaker says at once, and the results of the calls in it.
+type step struct{ said, results []*block }
+
+// steps splits a turn where it goes on after a result, as the AI SDK's messages do.
+func (t *turn) steps() []step {
+	steps := []step{{}}
+	for _, b := range t.blocks {
+		last := &steps[len(steps)-1]
+		switch {
+		case b.kind == result:
+			last.results = append(last.results, b)
+		case len(last.results) > 0 && b.kind != call:
+			steps = append(steps, step{said: []*block{b}})
+		default:
+			last.said = append(last.said, b)
+		}
+	}
+	return steps
+}
+
+// isIn reports whether a block can pass through to a format. A part of no known kind goes with its message.
+func (t *turn) isIn(b *block, format Format) bool {
+	return b.raw != nil && (b.native == format || (b.kind == other && b.native == "" && t.dialect == format))
+}
+
+// restored returns JSON with its files' bytes put back.
+func (t *turn) restored(value chat.JSON) chat.JSON {
+	return attachments.Substitute(value, func(member, id string) chat.JSON {
+		switch a := t.attachment(id); {
+		case a == nil:
+			return nil
+		case a.InlinePrefix == "" && (member == "url" || member == "image_url"):
+			return chat.Quote(t.dataURL(a))
+		default:
+			return chat.Quote(a.InlinePrefix + t.files.base64Of(a))
+		}
+	})
+}
+
+func (t *turn) attachment(id string) *chat.Attachment {
+	if i := slices.IndexFunc(t.message.Attachments, func(a chat.Attachment) bool { return a.ID == id }); i >= 0 {
+		return &t.message.Attachments[i]
+	}
+	return nil
+}
+
+func (t *turn) dataURL(a *chat.Attachment) string {
+	return "data:" + bareType(a.MIMEType) + ";base64," + t.files.base64Of(a)
+}
+
+func (t *turn) urlOf(b *block) string {
+	if b.attachment != nil {
+		return t.dataURL(b.attachment)
+	}
+	return b.url
+}
+
+// textPart keeps the members of a text part that are not another format's.
+func (b *block) textPart(foreign ...string) chat.JSON {
+	if b.raw.Text("type") != "text" {
+		return chat.TextPart(b.text)
+	}
+	return b.raw.Without(foreign...).With("text", chat.Quote(b.text)).JSON()
+}
+
+// mention stands for a file that a format cannot carry.
+func (b *block) mention() string {
+	return fmt.Sprintf("[Attached: %s]", cmp.Or(b.name, b.url, b.mediaType, "a file"))
+}
+
+// input returns a call's input as JSON, even if it was written as text.
+func (b *block) input() chat.JSON {
+	if inner := chat.JSON(chat.StringOf(b.value)); inner.IsValid() && inner.Compact() == nil {
+		return inner
+	}
+	if chat.IsNull(b.value) || string(b.value) == `""` {
+		return chat.JSON("{}")
+	}
+	return b.value
+}
+
+// outputText returns a result as text.
+func (b *block) outputText() string {
+	if parts := chat.TextOfParts(b.value); parts != "" && b.native != AISDK {
+		return parts
+	}
+	return chat.ScalarText(b.value)
+}
+
+var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
+
+// plainName makes a name or an id one that providers accept.
+func plainName(name string) string { return notInNames.ReplaceAllString(name, "_") }
+
+// withExtra puts back the fields of the request that Hansard did not know.
+func (t *turn) withExtra(message chat.Object) chat.Object {
+	for _, member := range chat.ObjectOf(t.Extra) {
+		if message.Get(member.Name) == nil {
+			message = append(message, member)
+		}
+	}
+	return message
+}
