@@ -17,6 +17,8 @@ import (
 const (
 	followers    = 5000
 	streamChunks = 20_000
+	// withoutFollowers carries the memory of a round's first half to its second.
+	withoutFollowers = ""
 )
 
 // figures gathers each round's value of each figure, by its name.
@@ -36,7 +38,7 @@ func measureLive(peers []peer, folder string, rounds int, length time.Duration) 
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(found)) {
-		fmt.Printf("%-52s %s\n", name, withRange(slices.Sorted(slices.Values(found[name]))))
+		fmt.Printf("%-56s %s\n", name, withRange(slices.Sorted(slices.Values(found[name]))))
 	}
 	return nil
 }
@@ -66,7 +68,12 @@ func measureWith(p peer, folder string, count int, length time.Duration, found f
 	}
 	appends, err := workloads[1].run(s, length)
 	found.add(fmt.Sprintf("Appends a second, 64 clients, %d followers", count), appends.perSecond)
-	found.add(fmt.Sprintf("MB resident after the appends, %d followers", count), m.read("process_resident_memory_bytes")/1e6)
+	if loaded := m.read("process_resident_memory_bytes"); count == 0 {
+		found[withoutFollowers] = []float64{loaded}
+	} else {
+		found.add("KB for each follower, after the appends", (loaded-found[withoutFollowers][0])/1000/float64(count))
+		delete(found, withoutFollowers)
+	}
 	if open := m.read("hansard_sse_clients"); err == nil && int(open) != count {
 		err = fmt.Errorf("%v of %d followers are still connected", open, count)
 	}

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"math"
 	"net/http"
 	"strconv"
@@ -31,20 +32,20 @@ func (a *api) listEvents(c *call) (err error) {
 		after.Set = true
 	}
 	if c.wantsEvents() {
-		return a.follow(c, a.Hub.Watch(chat.UserTopic(c.scope)), a.feed(c, after, fromNow))
+		return a.follow(c, a.Hub.Watch(chat.UserTopic(c.scope)), a.feed(c.scope, after, fromNow))
 	}
 	page, err := a.Events.Feed(c.ctx(), c.scope, after, paging)
 	return c.reply(http.StatusOK, page, err)
 }
 
 // feed reads a user's events. With announce it first sends its place, so that a client that has had no event can resume.
-func (a *api) feed(c *call, after chat.Optional[int64], announce bool) source {
+func (a *api) feed(scope chat.Scope, after chat.Optional[int64], announce bool) source {
 	const step = 256
-	return func() (b batch, err error) {
+	return func(ctx context.Context) (b batch, err error) {
 		if announce {
 			b.text, announce = []byte("id: "+strconv.FormatInt(after.Value, 10)+"\n\n"), false
 		}
-		page, err := a.Events.Feed(c.ctx(), c.scope, after, chat.Paging{Limit: step})
+		page, err := a.Events.Feed(ctx, scope, after, chat.Paging{Limit: step})
 		for i := 0; err == nil && i < len(page.Items); i++ {
 			var data []byte
 			after = chat.Some(page.Items[i].Seq)

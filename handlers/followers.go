@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"net/http"
 	"net/url"
@@ -64,12 +65,12 @@ func (a *api) followStream(c *call) error {
 		c.Response().Header().Set("X-Vercel-AI-UI-Message-Stream", "v1")
 		writer = &uiWriter{Followed: followed}
 	}
-	return a.follow(c, a.Hub.Watch(chat.StreamTopic(followed.Ref), chat.UserTopic(c.scope)), a.chunks(c, followed.Ref, resumed.next, writer))
+	return a.follow(c, a.Hub.Watch(chat.StreamTopic(followed.Ref), chat.UserTopic(c.scope)), a.chunks(c.scope, followed.Ref, resumed.next, writer))
 }
 
-func (a *api) chunks(c *call, message chat.Ref, next int64, writer streamWriter) source {
-	return func() (b batch, err error) {
-		step, err := a.Conversations.ReadStream(c.ctx(), c.scope, message, next)
+func (a *api) chunks(scope chat.Scope, message chat.Ref, next int64, writer streamWriter) source {
+	return func(ctx context.Context) (b batch, err error) {
+		step, err := a.Conversations.ReadStream(ctx, scope, message, next)
 		if chat.IsNotFound(err) {
 			b.last = true
 			return b, writer.lost(&b, err)

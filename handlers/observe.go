@@ -59,7 +59,7 @@ func (a *api) record(e echo.Context, id string, took time.Duration, err error, l
 		method, route = "other", "none"
 	}
 	a.Metrics.CountRequest(method, route, status)
-	if e.Response().Header().Get("Content-Type") != mimeEventStream && !strings.HasSuffix(route, "/pull") {
+	if !strings.HasSuffix(route, "/pull") {
 		a.Metrics.TimeRequest(method, route, took)
 	}
 	level, attrs := slog.LevelInfo, append(make([]slog.Attr, 0, 8),

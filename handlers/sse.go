@@ -1,8 +1,12 @@
 package handlers
 
 import (
-	"errors"
+	"bytes"
+	"context"
+	"log/slog"
+	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,88 +41,113 @@ func (b *batch) add(id, name string, data []byte) {
 }
 
 // A source reads from the database whatever its client has not yet been sent.
-type source func() (batch, error)
+// It outlives its request, so it must not hold the call.
+type source func(context.Context) (batch, error)
 
-// next reads on a goroutine of its own. The request's then waits, perhaps for
-// hours, with a stack that the database's driver has not grown.
-func (read source) next() (b batch, err error) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		defer recoverInto(&err)
-		b, err = read()
-	}()
-	<-done
-	return b, err
+// follower is an SSE reply. It takes its connection over from net/http, whose
+// buffers and request would treble the memory of a client that waits for hours.
+type follower struct {
+	*api
+	connection net.Conn
+	secret     string
+	expiresAt  chat.Time
+	watch      *live.Watch
+	read       source
 }
 
 // follow sends a source's events until it ends, the client leaves or the
 // server stops. An error in the first read is an ordinary reply.
 func (a *api) follow(c *call, watch *live.Watch, read source) error {
-	defer watch.Stop()
-	b, err := read.next()
+	f := &follower{api: a, secret: c.secret, expiresAt: c.caller.ExpiresAt, watch: watch, read: read}
+	first, err := read(c.ctx())
+	if err == nil {
+		f.connection, _, err = c.Response().Hijack()
+	}
 	if err != nil {
+		watch.Stop()
 		return err
 	}
-	a.Metrics.Followers.Inc()
-	defer a.Metrics.Followers.Dec()
 	header := c.Response().Header()
-	header["Content-Type"], header["X-Accel-Buffering"] = []string{mimeEventStream}, []string{"no"}
-	c.Response().WriteHeader(http.StatusOK)
-	// A credential that is revoked is refused its next event.
-	checked := source(func() (batch, error) {
-		if _, err := a.Auth.Authenticate(c.ctx(), c.secret); err != nil {
-			return batch{}, err
-		}
-		return read()
-	})
-	for a.send(c, b.text) == nil && !b.last {
-		if b.text = nil; !b.more && !a.await(c, watch, b.dueAt) {
-			break
-		}
-		if b, err = checked.next(); err != nil {
-			return err
-		}
-	}
+	header["Content-Type"], header["Connection"], header["X-Accel-Buffering"] = []string{mimeEventStream}, []string{"close"}, []string{"no"}
+	c.Response().Status, c.Response().Committed = http.StatusOK, true
+	head := bytes.NewBufferString("HTTP/1.1 200 OK\r\n")
+	_ = header.Write(head)
+	first.text = slices.Concat(head.Bytes(), []byte("\r\n"), first.text)
+	a.Metrics.Followers.Inc()
+	go f.run(&first)
 	return nil
 }
 
-// send drops a client that takes nothing for a heartbeat. It can resume where it was.
-func (a *api) send(c *call, text []byte) error {
-	const piece = 64 << 10
-	control := http.NewResponseController(c.Response().Writer)
-	for {
-		n := min(len(text), piece)
-		_ = control.SetWriteDeadline(time.Now().Add(a.Heartbeat))
-		if _, err := c.Response().Write(text[:n]); err != nil {
-			return err
+func (f *follower) run(b *batch) {
+	ctx, left := context.WithCancel(context.Background())
+	go func() {
+		_, _ = f.connection.Read(make([]byte, 1)) // A client has nothing more to say, so this returns when it leaves.
+		left()
+	}()
+	defer f.Metrics.Followers.Dec()
+	defer f.watch.Stop()
+	defer f.connection.Close()
+	for f.send(b.text) && !b.last {
+		if b.text = nil; !b.more && !f.await(ctx, b.dueAt) {
+			return
 		}
-		if text = text[n:]; len(text) == 0 {
-			return errors.Join(control.Flush(), control.SetWriteDeadline(time.Time{}))
+		if err := f.next(ctx, b); err != nil {
+			if chat.CodeOf(err) == chat.CodeInternal && ctx.Err() == nil && !f.watch.IsClosing() {
+				slog.Error("an SSE reply was cut off", "error", err)
+			}
+			return
 		}
 	}
 }
 
+// next reads on a goroutine of its own, so that the one that waits keeps a
+// small stack. A credential that has been revoked is refused.
+func (f *follower) next(ctx context.Context, into *batch) (err error) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer recoverInto(&err)
+		if *into, err = f.read(ctx); err == nil {
+			_, err = f.Auth.Authenticate(ctx, f.secret)
+		}
+	}()
+	<-done
+	return err
+}
+
+// send drops a client that takes nothing for a heartbeat. It can resume where it was.
+func (f *follower) send(text []byte) bool {
+	for piece := range slices.Chunk(text, 64<<10) {
+		_ = f.connection.SetWriteDeadline(time.Now().Add(f.Heartbeat))
+		if _, err := f.connection.Write(piece); err != nil {
+			return false
+		}
+	}
+	return !f.watch.IsClosing()
+}
+
+var heartbeat = []byte(": heartbeat\n\n")
+
 // await sends heartbeats until there is reason to read, and reports false if the reply should end.
-func (a *api) await(c *call, watch *live.Watch, dueAt chat.Time) bool {
+func (f *follower) await(ctx context.Context, dueAt chat.Time) bool {
 	for {
-		wait := a.Heartbeat
+		wait := f.Heartbeat
 		if dueAt != 0 {
-			wait = min(wait, chat.Duration(dueAt-a.Now()).Std())
+			wait = min(wait, chat.Duration(dueAt-f.Now()).Std())
 		}
 		select {
-		case <-watch.Woken:
+		case <-f.watch.Woken:
 			return true
-		case <-watch.Closing:
+		case <-f.watch.Closing:
 			return false
-		case <-c.ctx().Done():
+		case <-ctx.Done():
 			return false
 		case <-time.After(wait):
 		}
-		if dueAt.Passed(a.Now()) {
+		if dueAt.Passed(f.Now()) {
 			return true
 		}
-		if c.caller.ExpiresAt.Passed(a.Now()) || a.send(c, []byte(": heartbeat\n\n")) != nil {
+		if f.expiresAt.Passed(f.Now()) || !f.send(heartbeat) {
 			return false
 		}
 	}

@@ -35,11 +35,12 @@ func (s *Service) AddChunks(ctx context.Context, scope chat.Scope, id, messageID
 		}
 		var fresh []chat.Chunk
 		for _, chunk := range chunks {
-			if chunk.Index >= stream.Next {
+			switch {
+			case chunk.Index >= stream.Next:
 				fresh, err = append(fresh, chunk), s.admit(&stream, chunk)
-			} else if chunk.Index < stream.Next-int64(len(fresh)) {
+			case chunk.Index < stream.Next-int64(len(fresh)):
 				err = checkRepeat(ctx, tx, stream.Message, chunk)
-			} else {
+			default:
 				err = chat.Invalid("index", "%d is given more than once; number the chunks in order", chunk.Index)
 			}
 			if err != nil {

@@ -50,6 +50,16 @@ func (h *Hub) Watch(topics ...chat.Topic) *Watch {
 	return w
 }
 
+// IsClosing reports whether Closing is closed.
+func (w *Watch) IsClosing() bool {
+	select {
+	case <-w.Closing:
+		return true
+	default:
+		return false
+	}
+}
+
 // Stop ends the watch.
 func (w *Watch) Stop() {
 	w.hub.mu.Lock()

@@ -44,7 +44,7 @@ func New(store *repository.Store) *Metrics {
 		Handler:        promhttp.HandlerFor(registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}),
 		Followers:      with.NewGauge(prometheus.GaugeOpts{Name: "hansard_sse_clients", Help: "Open SSE replies."}),
 		requests:       counter("hansard_http_requests_total", "Requests answered.", "method", "route", "status"),
-		requestSeconds: histogram("hansard_http_request_duration_seconds", "Time to answer, for requests that do not wait by design.", "method", "route"),
+		requestSeconds: histogram("hansard_http_request_duration_seconds", "Time to answer, except for pulls, which wait by design.", "method", "route"),
 		steps:          counter("hansard_worker_steps_total", "Steps that built-in workers took.", "worker", "result"),
 		stepSeconds:    histogram("hansard_worker_step_duration_seconds", "Time of a built-in worker's step.", "worker"),
 	}
