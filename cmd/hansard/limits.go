@@ -15,7 +15,7 @@ import (
 type limitFlags struct {
 	MaxMessageSize    byteSize `default:"${message}" help:"Text in one message."`
 	MaxEntrySize      byteSize `default:"${entry}" help:"One memory entry."`
-	MaxMetadataSize   byteSize `default:"${metadata}" help:"The metadata of a conversation or an attachment."`
+	MaxMetadataSize   byteSize `default:"${metadata}" help:"A state, or the metadata of a conversation or an attachment."`
 	MaxBodySize       byteSize `default:"${body}" help:"A JSON request."`
 	MaxQuerySize      byteSize `default:"${query}" help:"A search query."`
 	MaxAttachmentSize byteSize `default:"${attachment}" help:"One attachment."`
