@@ -63,21 +63,21 @@ func (a *api) followStream(c *call) error {
 	var writer streamWriter = nativeWriter{followed.ID}
 	if forUI {
 		c.Response().Header().Set("X-Vercel-AI-UI-Message-Stream", "v1")
-		writer = &uiWriter{Followed: followed}
+		writer = &uiWriter{messageID: followed.ID}
 	}
 	return a.follow(c, a.Hub.Watch(chat.StreamTopic(followed.Ref), chat.UserTopic(c.scope)), a.chunks(c.scope, followed.Ref, resumed.next, writer))
 }
 
 func (a *api) chunks(scope chat.Scope, message chat.Ref, next int64, writer streamWriter) source {
+	at := conversations.Bookmark{Next: next}
 	return func(ctx context.Context) (b batch, err error) {
-		step, err := a.Conversations.ReadStream(ctx, scope, message, next)
+		step, err := a.Conversations.ReadStream(ctx, scope, message, &at)
 		if chat.IsNotFound(err) {
 			b.last = true
 			return b, writer.lost(&b, err)
 		} else if err != nil {
 			return b, err
 		}
-		next += int64(len(step.Chunks))
 		b.more, b.last, b.dueAt = step.More, step.End != nil, step.DueAt
 		return b, writer.write(&b, step)
 	}
@@ -93,6 +93,9 @@ type streamWriter interface {
 type nativeWriter struct{ messageID string }
 
 func (w nativeWriter) write(b *batch, step conversations.StreamStep) error {
+	if step.Text != nil {
+		b.add("", "text", chat.Object{{Name: "message_id", Value: chat.Quote(w.messageID)}, {Name: "text", Value: chat.Quote(*step.Text)}}.JSON())
+	}
 	for _, chunk := range step.Chunks {
 		data, err := appendJSON(nil, struct {
 			MessageID string `json:"message_id"`
@@ -119,15 +122,18 @@ func (w nativeWriter) lost(b *batch, cause error) error {
 }
 
 type uiWriter struct {
-	conversations.Followed
-	stream  formats.UIStream
-	started bool
+	messageID string
+	stream    formats.UIStream
+	started   bool
 }
 
 func (w *uiWriter) write(b *batch, step conversations.StreamStep) error {
 	var chunks []chat.JSON
 	if !w.started {
-		chunks, w.started, w.Opening = w.stream.Start(w.ID, w.Opening), true, ""
+		chunks, w.started = []chat.JSON{formats.UIStart(w.messageID)}, true
+	}
+	if step.Text != nil {
+		chunks = append(chunks, w.stream.CatchUp(*step.Text)...)
 	}
 	for _, chunk := range step.Chunks {
 		chunks = append(chunks, w.stream.Chunk(chunk)...)

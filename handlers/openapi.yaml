@@ -632,7 +632,7 @@ paths:
       tags: [Consumers]
       operationId: nackEvents
       summary: Say that events failed
-      description: They come again after the backoff, or become dead letters.
+      description: They come again after the backoff. The failure counts against each user's first event, which may become a dead letter.
       parameters:
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
@@ -1055,7 +1055,7 @@ paths:
       tags: [Streams]
       operationId: finishMessage
       summary: Complete a streaming message, with a last patch
-      description: A message that was cancelled gives 409. So does an interrupted one, unless the patch has `content` or `parts`.
+      description: A message that was cancelled gives 409. So does an interrupted one, unless the patch has text.
       parameters:
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
@@ -1088,7 +1088,8 @@ paths:
       summary: Follow the newest streaming message
       description: |
         `chunk` events (a Chunk with its `message_id`) from the first or after `Last-Event-ID`, then `end` with the
-        whole Message, or `error` if it is deleted. A message that has ended gives only `end`.
+        whole Message, or `error` if it is deleted. A message that has ended gives only `end`. A `text` event
+        (`{message_id, text}`) replaces the text so far, if the message was created with some or is edited.
       parameters:
         - {name: message_id, in: query, description: "Follow this message instead.", schema: {type: string}}
         - {name: format, in: query, description: "Speak the AI SDK's UI message stream.", schema: {type: string, enum: [ai-sdk]}}

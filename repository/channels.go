@@ -9,7 +9,7 @@ import (
 
 // selectChannels takes the time, and then the tenant.
 const selectChannels = `
-	SELECT h.id AS "row", h.name AS "key", u.name AS "user", h.created_at,
+	SELECT h.id AS "row", h.name AS "key", u.name AS "user", h.ttl, h.created_at,
 		coalesce((SELECT name FROM conversations WHERE id = h.conversation_id AND ` + unexpired + `), '') AS conversation_id
 	FROM channels h JOIN users u ON u.id = h.user_id WHERE h.tenant_id = ?`
 

@@ -147,6 +147,11 @@ func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, folded
 		return err
 	}
 	tx.charge(len(c.Title) + len(c.Metadata))
+	err := tx.exec(ctx, `UPDATE channels SET ttl = ? WHERE id = (SELECT channel_id FROM conversations WHERE id = ?) AND conversation_id = ? AND +user_id = ?`,
+		c.TTL, c.Ref.Row(), c.Ref.Row(), tx.user)
+	if err != nil {
+		return err
+	}
 	return tx.exec(ctx, `
 		UPDATE conversations SET title_final = ?, pinned = ?, archived = ?, revision = ?, ttl = ?, expires_at = ?,
 			updated_at = ?, title = ?, title_folded = ?, metadata = ?

@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"database/sql"
+	"math"
 
 	"github.com/hansard-db/hansard/internal/chat"
 )
@@ -15,7 +16,8 @@ type ledger struct {
 
 	conversations, messages, bytes int64
 	usage                          []chat.Usage
-	waived                         bool
+	// allowed is how much the transaction may add even if that is past a quota.
+	allowed int64
 }
 
 func (tx *Tx) charge(bytes int) { tx.ledger.bytes += int64(bytes) }
@@ -43,7 +45,10 @@ func (tx *Tx) discard(ctx context.Context, size, rows string, args ...any) (coun
 
 // WaiveQuota lets the transaction commit past a storage quota. It is for
 // changes that end or remove something, which must always be possible.
-func (tx *Tx) WaiveQuota() { tx.ledger.waived = true }
+func (tx *Tx) WaiveQuota() { tx.ledger.allowed = math.MaxInt64 }
+
+// AllowPastQuota is WaiveQuota for a transaction that adds no more than some bytes.
+func (tx *Tx) AllowPastQuota(bytes int) { tx.ledger.allowed = int64(bytes) }
 
 // CountUsage adds to a day's usage. What is imported or copied is not usage.
 func (tx *Tx) CountUsage(u chat.Usage) {
@@ -88,7 +93,7 @@ func (tx *Tx) checkQuotas(ctx context.Context) error {
 	l := &tx.ledger
 	check := func(whose string, held, quota int64) error {
 		// A worker that was refused would try again for ever.
-		if l.bytes <= 0 || quota == 0 || held <= quota || l.waived || tx.scope.Origin == chat.OriginWorker {
+		if l.bytes <= l.allowed || quota == 0 || held <= quota || tx.scope.Origin == chat.OriginWorker {
 			return nil
 		}
 		return chat.Errorf(chat.CodeQuotaExceeded, "the %s would hold %d bytes, past the storage quota of %d; delete something, or have the quota raised", whose, held, quota)

@@ -11,9 +11,9 @@ const chunkSize = `length(text) + length(data)`
 
 func (tx *Tx) streamsWhere(ctx context.Context, where string, args ...any) ([]chat.Stream, error) {
 	return collect(ctx, tx.querier, func(rows *sql.Rows) (s chat.Stream, err error) {
-		err = rows.Scan((*int64)(&s.Message), &s.Next, &s.Folded, &s.TextBytes, &s.Bytes, &s.Ended, (*int64)(&s.DueAt))
+		err = rows.Scan((*int64)(&s.Message), &s.Next, &s.First, &s.Opening, &s.Restarts, &s.TextBytes, &s.Bytes, &s.Ended, (*int64)(&s.DueAt))
 		return s, err
-	}, `SELECT message_id, next_index, folded, text_bytes, bytes, ended, due_at FROM streams WHERE user_id = ? AND `+where, append([]any{tx.user}, args...)...)
+	}, `SELECT message_id, next_index, first_index, opening, restarts, text_bytes, bytes, ended, due_at FROM streams WHERE user_id = ? AND `+where, append([]any{tx.user}, args...)...)
 }
 
 // Stream returns a message's stream. A message that has none gets one that has ended.
@@ -39,10 +39,12 @@ func (tx *Tx) DueStreams(ctx context.Context, limit int) ([]chat.Stream, error) 
 func (tx *Tx) SaveStream(ctx context.Context, s chat.Stream) error {
 	tx.topics = append(tx.topics, chat.StreamTopic(s.Message))
 	return tx.exec(ctx, `
-		INSERT INTO streams (message_id, user_id, next_index, folded, text_bytes, bytes, ended, due_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (message_id) DO UPDATE SET next_index = excluded.next_index, folded = excluded.folded,
+		INSERT INTO streams (message_id, user_id, next_index, first_index, opening, restarts, text_bytes, bytes, ended, due_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (message_id) DO UPDATE SET next_index = excluded.next_index, first_index = excluded.first_index,
+			opening = excluded.opening, restarts = excluded.restarts,
 			text_bytes = excluded.text_bytes, bytes = excluded.bytes, ended = excluded.ended, due_at = excluded.due_at`,
-		int64(s.Message), tx.user, s.Next, s.Folded, s.TextBytes, s.Bytes, s.Ended, int64(s.DueAt))
+		int64(s.Message), tx.user, s.Next, s.First, s.Opening, s.Restarts, s.TextBytes, s.Bytes, s.Ended, int64(s.DueAt))
 }
 
 // DropStream deletes up to limit of a stream's chunks, and with the last of them the stream.
@@ -91,7 +93,7 @@ func (tx *Tx) FillStream(ctx context.Context, m *chat.Message) error {
 		err := rows.Scan(&more)
 		text = append(text, more...)
 		return true, err
-	}, `SELECT text FROM chunks WHERE message_id = ? AND number >= ? AND user_id = ? ORDER BY number`, int64(m.Ref), stream.Folded, tx.user)
+	}, `SELECT text FROM chunks WHERE message_id = ? AND number >= ? AND user_id = ? ORDER BY number`, int64(m.Ref), stream.First, tx.user)
 	if body.SetText(string(text)); stream.Lapsed(tx.now) {
 		body.Status, m.UpdatedAt = chat.StatusInterrupted, stream.DueAt
 	}

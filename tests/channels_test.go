@@ -166,3 +166,14 @@ func TestOneReplicaGetsTheTurn(t *testing.T) {
 	turn(1).Want(409).Says("answered")
 	turn(2).Want(409).Says("answered")
 }
+
+func TestAChannelKeepsItsTTLAfterItHasFired(t *testing.T) {
+	app, bot, owner := startBot(t)
+	owner.Patch("/v1/conversations/"+bot.Post(inbox, incoming(0, "x")).Text("conversation_id"), `{"ttl":60}`).Want(200)
+	for i := range 2 {
+		app.Advance(time.Minute)
+		app.Settle()
+		bot.Post(inbox, incoming(i+1, "x")).Want(201)
+		owner.Get("/v1/conversations").Has(`{"data":[{"ttl":60,"message_count":1}]}`)
+	}
+}

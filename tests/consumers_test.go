@@ -182,3 +182,15 @@ func TestReplicasShareEveryEventInEachUsersOrder(t *testing.T) {
 		equal(t, fmt.Sprint("user ", user), seen[fmt.Sprint(user)], want)
 	}
 }
+
+func TestEventsBehindAPoisonOneDoNotDieWithIt(t *testing.T) {
+	app, ana, worker := startWorker(t, `,"max_attempts":3`)
+	ana.Post(create, numbered(3, func(int) string { return "x" })).Want(201)
+	for _, nacked := range []int{1, 3, 3} {
+		ids := worker.Post(pull, nil).Lists("message_id", "m0", "m1", "m2").Texts("data.#.delivery_id")
+		worker.Post(consumer+"/nack", object{"ids": ids[:nacked]}).Want(200)
+		app.Advance(time.Hour)
+	}
+	worker.Post(pull, nil).Lists("message_id", "m1", "m2").Lists("attempt", "1", "1")
+	worker.Get(consumer+"/dead-letters").Lists("message_id", "m0")
+}

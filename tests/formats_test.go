@@ -106,3 +106,10 @@ func TestADeletedFileLeavesNoReferenceInAFormat(t *testing.T) {
 		t.Errorf("a reference is left: %s", page)
 	}
 }
+
+func TestOneProvidersFieldsDoNotReachTheOther(t *testing.T) {
+	_, ana := start(t)
+	ana.Post(create, `{"role":"assistant","content":"x","refusal":null,"stop_reason":"end_turn","mine":1}`).Want(201)
+	sameJSON(t, ana.Get(messages+"?format=openai").Raw("data.0"), `{"role":"assistant","content":"x","refusal":null,"mine":1}`)
+	sameJSON(t, ana.Get(messages+"?format=anthropic").Raw("data.0"), `{"role":"assistant","content":"x","stop_reason":"end_turn","mine":1}`)
+}

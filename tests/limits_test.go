@@ -57,7 +57,7 @@ func TestAFullUserCanAddNothingAndRemoveAnything(t *testing.T) {
 	for _, write := range [][3]string{
 		{"POST", messages, aMessage}, {"PATCH", messages + "/first", aMessage}, {"POST", "/v1/attachments", "bytes"}, {"PUT", drink, anEntry},
 		{"POST", messages + "/m/chunks", `{"index":1,"text":"x"}`}, {"PATCH", state, `{"more":1}`}, {"POST", conversation + "/fork", ""},
-		{"PUT", "/v1/channels/drink/messages/2", anEntry},
+		{"PUT", "/v1/channels/drink/messages/2", anEntry}, {"POST", messages + "/m/finish", `{"content":"` + strings.Repeat("x", 10_000) + `"}`},
 	} {
 		ana.Do(write[0], write[1], write[2]).Has(`{"error":{"code":"quota_exceeded"}}`)
 	}

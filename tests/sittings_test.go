@@ -101,3 +101,12 @@ func TestFeedbackIsNoEdit(t *testing.T) {
 	ana.Patch(messages+"/m", `{"feedback":null}`).Want(200).Has(`{"feedback":null}`)
 	equal(t, "updates", len(eventTypes(ana, "message.updated")), 3)
 }
+
+func TestTheSummaryOfAnEmptyConversationGoesWithIt(t *testing.T) {
+	_, ana := start(t)
+	ana.Post("/v1/conversations", `{"id":"c"}`).Want(201)
+	ana.Post(conversation+"/end", `{"summary":"Nothing was said."}`).Want(200)
+	ana.Get(learned).Has(`{"data":[{"kind":"episode","sources":[]}]}`)
+	ana.Delete(conversation).Want(204)
+	ana.Get(learned + "?status=all").Lists("content")
+}

@@ -227,3 +227,40 @@ func TestAStreamSpeaksTheAISDKsProtocol(t *testing.T) {
 	})
 	ana.Get(stream + "?format=ai-sdk").Want(204)
 }
+
+func TestAFinishWithoutTextKeepsWhatWasStreamed(t *testing.T) {
+	_, ana := start(t)
+	for _, opening := range []string{`null`, `[]`, `[{"type":"step-start"}]`} {
+		for _, last := range []string{`{"parts":[{"type":"source-url"}]}`, `{"content":null,"tool_calls":[{"id":"1","name":"f"}]}`, `{"content":""}`} {
+			ana.Post(create, `{"id":"a","role":"assistant","status":"streaming","parts":`+opening+`}`).Want(201)
+			ana.Post(chunks, `{"index":0,"text":"Hello"}`).Want(201)
+			for range 2 {
+				ana.Post(streamed+"/finish", last).Want(200).Has(`{"content":"Hello"}`)
+			}
+			ana.Delete(streamed).Want(204)
+		}
+	}
+}
+
+func TestFollowersGetTextThatCameInNoChunk(t *testing.T) {
+	_, ana := start(t)
+	ana.Post(create, `{"id":"a","role":"assistant","status":"streaming","content":"Opening "}`).Want(201)
+	ana.Post(chunks, `{"index":0,"text":"old"}`).Want(201)
+	ana.Patch(streamed, `{"metadata":{"k":1}}`).Want(200)
+	ana.Get(streamed).Has(`{"content":"Opening old"}`)
+	early := ana.Follow(stream)
+	early.Next("text").Has(`{"message_id":"a","text":"Opening "}`)
+	last := early.Next("chunk").ID
+
+	ana.Patch(streamed, `{"content":"[redacted]"}`).Want(200)
+	ana.Post(chunks, `{"index":1,"text":" new"}`).Want(201)
+	for _, follower := range []*apptest.Follower{early, ana.Follow(stream), ana.Header("Last-Event-ID", last).Follow(stream)} {
+		follower.Next("text").Has(`{"text":"[redacted]"}`)
+		follower.Next("chunk").Has(`{"text":" new"}`)
+	}
+	ui := ana.Follow(stream + "?format=ai-sdk")
+	ana.Post(streamed+"/finish", nil).Want(200).Has(`{"content":"[redacted] new"}`)
+	equal(t, "the SDK's text", ui.Rest()[2:4], []string{
+		`{"type":"text-delta","id":"hansard-text","delta":"[redacted]"}`, `{"type":"text-delta","id":"hansard-text","delta":" new"}`,
+	})
+}

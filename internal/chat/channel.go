@@ -12,6 +12,8 @@ type Channel struct {
 	CreatedAt      Time     `json:"created_at" db:"created_at"`
 
 	Row int64 `json:"-"`
+	// TTL is that of its last conversation.
+	TTL Duration `json:"-"`
 }
 
 // Mark is what a channel knows of one external id.

@@ -12,14 +12,21 @@ type Chunk struct {
 type Stream struct {
 	Message Ref
 	Next    int64
-	// Folded counts the first chunks, whose text the message's row has taken in or replaced.
-	Folded int64
+	// The content is the text in the message's row, of Opening bytes, and then that of the chunks from First on.
+	First, Opening int64
+	// Restarts counts how often the row's text has been set.
+	Restarts int64
 	// TextBytes is the length of the content so far, and Bytes that of all the chunks.
 	TextBytes, Bytes int64
 	// Ended is true for the short while that chunks outlast their stream, for followers to catch up.
 	Ended bool
 	// DueAt is when silence interrupts it or, once it has ended, when its chunks go.
 	DueAt Time
+}
+
+// Restart records that the message's row has new text, in place of all that came before.
+func (s *Stream) Restart(text string) {
+	s.First, s.Opening, s.TextBytes, s.Restarts = s.Next, int64(len(text)), int64(len(text)), s.Restarts+1
 }
 
 // Lapsed reports whether the stream has been silent for too long, and has not yet been stored as interrupted.

@@ -140,18 +140,16 @@ func (p *pull) serve(ctx context.Context, turn repository.Turn) error {
 	return p.Reschedule(ctx, turn.User, turn.ReadyAt)
 }
 
-// countTimeout blames silence on the first event that was out. A replica that
-// crashed on it never reached the rest, which must not die with it.
+// countTimeout blames silence on a user's first event. A replica that failed on
+// it never reached the rest, which must not die with it.
 func (p *pull) countTimeout(ctx context.Context, due []chat.Delivery) ([]chat.Delivery, error) {
-	i := slices.IndexFunc(due, func(d chat.Delivery) bool { return d.State == chat.DeliveryOut })
-	if i < 0 {
+	if len(due) == 0 || due[0].State != chat.DeliveryOut {
 		return due, nil
 	}
-	if fail(p.ConsumerTx, &due[i]); due[i].State != chat.DeliveryDead {
+	if fail(p.ConsumerTx, &due[0]); due[0].State != chat.DeliveryDead {
 		return due, nil
 	}
-	err := p.Save(ctx, due[i])
-	return slices.Delete(due, i, i+1), err
+	return due[1:], p.Save(ctx, due[0])
 }
 
 func (p *pull) redeliver(ctx context.Context, due []chat.Delivery) error {

@@ -16,13 +16,24 @@ func (s *Service) Ack(ctx context.Context, call Call, ids []string) (int, error)
 	return s.settle(ctx, call, ids, func(tx *repository.ConsumerTx, d chat.Delivery) (bool, error) { return true, tx.Remove(ctx, d) })
 }
 
-// Nack counts a failure for each delivery, which comes again after its backoff or becomes a dead letter.
+// Nack has deliveries come again after a backoff. The failure counts against a
+// user's first event, which may become a dead letter; the rest were behind it.
 func (s *Service) Nack(ctx context.Context, call Call, ids []string) (int, error) {
+	firstOf := map[int64]int64{}
 	return s.settle(ctx, call, ids, func(tx *repository.ConsumerTx, d chat.Delivery) (bool, error) {
 		if d.State != chat.DeliveryOut {
 			return false, nil
 		}
-		fail(tx, &d)
+		if firstOf[d.User] == 0 {
+			outstanding, err := tx.Outstanding(ctx, d.User)
+			if err != nil {
+				return false, err
+			}
+			firstOf[d.User] = outstanding[0].Row
+		}
+		if d.State, d.DueAt = chat.DeliveryWaiting, tx.Now().Add(tx.Backoff); d.Row == firstOf[d.User] {
+			fail(tx, &d)
+		}
 		return true, tx.Save(ctx, d)
 	})
 }

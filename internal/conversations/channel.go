@@ -122,7 +122,7 @@ func (l *line) current(ctx context.Context) (*tree, error) {
 		return openTree(ctx, l.tx, string(l.ConversationID))
 	}
 	metadata := chat.Object{{Name: "channel", Value: chat.Quote(l.Key)}}.JSON()
-	return l.start(ctx, &chat.Conversation{Namespace: chat.DefaultNamespace, Metadata: metadata})
+	return l.start(ctx, &chat.Conversation{Namespace: chat.DefaultNamespace, Metadata: metadata, TTL: l.TTL})
 }
 
 // start gives the channel a new conversation, set up like another.

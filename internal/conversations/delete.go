@@ -54,6 +54,9 @@ func (s *Service) purge(ctx context.Context, scope chat.Scope, doomed repository
 		if err != nil || len(slice) < len(nodes) || len(nodes) == sliceMessages {
 			return false, err
 		}
+		if err := s.memory.Retract(ctx, tx, doomed.Ref.Only(), doomed.KeepEntries); err != nil {
+			return false, err
+		}
 		return tx.DropConversation(ctx, doomed.Ref, sliceMessages)
 	})
 	if err != nil {

@@ -186,7 +186,7 @@ func (t *tree) replace(ctx context.Context, old chat.Message, r *ready, isEdit b
 	var err error
 	switch {
 	case wasOpen:
-		err = t.storeOpen(ctx, m, r, changed && (isEdit || isOpen))
+		err = t.storeOpen(ctx, old, m, r, changed && (isEdit || isOpen))
 	case changed:
 		err = t.storeFinished(ctx, old, m, r)
 	default:
@@ -205,17 +205,14 @@ func (t *tree) replace(ctx context.Context, old chat.Message, r *ready, isEdit b
 	return t.described(ctx, m)
 }
 
-func (t *tree) storeOpen(ctx context.Context, m chat.Message, r *ready, updated bool) error {
+func (t *tree) storeOpen(ctx context.Context, old, m chat.Message, r *ready, updated bool) error {
 	if updated {
 		t.emit(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
 	}
 	if r.Body.Status != chat.StatusStreaming {
 		t.complete(m, &r.Body)
 	}
-	if err := t.tx.OverwriteMessage(ctx, m); err != nil {
-		return err
-	}
-	return foldStream(ctx, t.tx, m.Ref, r)
+	return storeStreamed(ctx, t.tx, old, m, r)
 }
 
 func (t *tree) storeFinished(ctx context.Context, old, m chat.Message, r *ready) error {

@@ -18,8 +18,6 @@ type Followed struct {
 	Ref       chat.Ref
 	ID        string
 	Streaming bool
-	// Opening is the text that the message had before its first chunk, where that is still known.
-	Opening string
 }
 
 // FindStream returns a message to follow or, without an id, the newest that is
@@ -38,11 +36,7 @@ func (s *Service) FindStream(ctx context.Context, scope chat.Scope, id, messageI
 			return f, err
 		}
 		stream, err := tx.Stream(ctx, m.Ref)
-		f = Followed{Ref: m.Ref, ID: m.ID, Streaming: !stream.Ended && !stream.Lapsed(tx.Now())}
-		if f.Streaming && stream.Folded == 0 {
-			f.Opening = m.Body.Text()
-		}
-		return f, err
+		return Followed{Ref: m.Ref, ID: m.ID, Streaming: !stream.Ended && !stream.Lapsed(tx.Now())}, err
 	})
 }
 
@@ -62,6 +56,8 @@ func newestStreaming(ctx context.Context, tx *repository.Tx, conversation chat.R
 
 // StreamStep is what a follower has yet to see.
 type StreamStep struct {
+	// Text, if set, takes the place of all the text before these chunks.
+	Text   *string
 	Chunks []chat.Chunk
 	// More says that further chunks are there already.
 	More bool
@@ -71,23 +67,48 @@ type StreamStep struct {
 	DueAt chat.Time
 }
 
-// ReadStream returns a message's chunks from an index on.
-func (s *Service) ReadStream(ctx context.Context, scope chat.Scope, message chat.Ref, from int64) (StreamStep, error) {
+// Bookmark is a follower's place in a stream.
+type Bookmark struct {
+	// Next is the index of the chunk to read.
+	Next     int64
+	restarts int64
+}
+
+// catchUp moves a bookmark past the chunks whose text has been replaced, and returns what replaced them, if that is news.
+func (b *Bookmark) catchUp(ctx context.Context, tx *repository.Tx, stream *chat.Stream) (text *string, err error) {
+	if b.restarts != stream.Restarts && b.Next <= stream.First {
+		err = tx.ScanMessages(ctx, repository.MessageScan{Span: stream.Message.Only(), Limit: 1}, func(m chat.Message) bool {
+			if !stream.Ended {
+				text = new(m.Body.Text())
+			}
+			return false
+		})
+	}
+	b.Next, b.restarts = max(b.Next, stream.First), stream.Restarts
+	return text, err
+}
+
+// ReadStream returns what follows a bookmark, and moves it on.
+func (s *Service) ReadStream(ctx context.Context, scope chat.Scope, message chat.Ref, at *Bookmark) (StreamStep, error) {
 	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (step StreamStep, err error) {
 		if live, err := tx.ConversationsAt(ctx, []chat.Ref{message}); err != nil || len(live) == 0 {
 			return step, orDeleted(err)
 		}
 		stream, err := tx.Stream(ctx, message)
+		if err == nil {
+			step.Text, err = at.catchUp(ctx, tx, &stream)
+		}
 		if err != nil {
 			return step, err
 		}
 		size := 0
-		err = tx.ScanChunks(ctx, message, from, followChunks, func(chunk chat.Chunk) bool {
-			if chunk.Index != from+int64(len(step.Chunks)) {
+		err = tx.ScanChunks(ctx, message, at.Next, followChunks, func(chunk chat.Chunk) bool {
+			if chunk.Index != at.Next {
 				return false // The sweeper has been here.
 			}
 			step.Chunks, size = append(step.Chunks, chunk), size+len(chunk.Text)+len(chunk.Data)
-			step.More = chunk.Index+1 < stream.Next
+			at.Next++
+			step.More = at.Next < stream.Next
 			return size < followBytes
 		})
 		if step.DueAt = stream.DueAt; err != nil || step.More || (!stream.Ended && !stream.Lapsed(tx.Now())) {

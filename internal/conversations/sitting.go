@@ -68,6 +68,9 @@ func (s *Service) keepEpisode(ctx context.Context, t *tree, summary string) erro
 	for i, m := range last.messages {
 		sources[i] = chat.Source{ConversationID: t.ID, MessageID: m.ID, Ref: m.Ref}
 	}
+	if len(sources) == 0 {
+		sources = []chat.Source{{Ref: t.Ref}} // Unlisted, it only ties the entry's life to the conversation's.
+	}
 	key := chat.DerivedID("episode", strconv.AppendInt(nil, int64(t.Last), 10))
 	return s.memory.KeepEpisode(ctx, t.tx, chat.EntryRef{Namespace: t.Namespace, Key: key}, summary, sources)
 }

@@ -14,9 +14,11 @@ const (
 	// chunkOverhead is what each chunk counts for besides its bytes, which bounds how many a stream has.
 	chunkOverhead = 128
 	// linger is how long an ended stream's chunks stay, for its followers to read the last of them.
-	linger       = 5 * chat.Second
-	sweepStreams = 20
-	sweepChunks  = 2000
+	linger = 5 * chat.Second
+	// finishAllowance is how far past a quota a finish may go, besides the streamed text and a copy of it in parts.
+	finishAllowance = 4 << 10
+	sweepStreams    = 20
+	sweepChunks     = 2000
 )
 
 // StreamProgress says how far a stream has come.
@@ -113,18 +115,32 @@ func (s *Service) Finish(ctx context.Context, scope chat.Scope, id, messageID st
 		return chat.Message{}, chat.Invalid("status", "finishing makes a message complete; to end it otherwise, POST to …/cancel or PATCH it")
 	}
 	patch.Body.Status, patch.Sent["status"] = chat.StatusComplete, true
+	bringsText := patch.Body.Content != "" || chat.TextOfParts(patch.Body.Parts) != ""
 	return s.patch(ctx, scope, id, messageID, patch, func(t *tree, old chat.Message, r *ready) (chat.Message, error) {
+		if !bringsText {
+			r.keepText(old.Body.Text(), patch.Sent["parts"])
+		}
 		switch status := old.Body.Status(); {
 		case status == chat.StatusStreaming:
-			t.tx.WaiveQuota()
+			t.tx.AllowPastQuota(2*len(old.Body) + finishAllowance)
 			return t.replace(ctx, old, r, false)
 		case bytes.Equal(old.Body, r.packed):
 			return t.described(ctx, old)
-		case status == chat.StatusInterrupted && (patch.Sent["content"] || patch.Sent["parts"]):
+		case status == chat.StatusInterrupted && bringsText:
 			return t.replace(ctx, old, r, true)
 		}
 		return old, notStreaming(old)
 	})
+}
+
+// keepText puts back the streamed text that a finish without any would have cleared.
+func (r *ready) keepText(text string, partsSent bool) {
+	if partsSent {
+		r.Body.Content = text
+	} else {
+		r.Body.SetText(text)
+	}
+	r.packed = r.Body.Pack()
 }
 
 // Cancel ends a streaming message with the text that it has. Any other is returned as it is.
@@ -152,18 +168,32 @@ func (t *tree) stop(ctx context.Context, m chat.Message, status chat.Status) (ch
 
 // startStream gives a new streaming message its deadline.
 func startStream(ctx context.Context, tx *repository.Tx, message chat.Ref, r *ready) error {
-	return tx.SaveStream(ctx, chat.Stream{Message: message, TextBytes: int64(len(r.Body.Content)), DueAt: tx.Now().Add(r.silence)})
+	stream := chat.Stream{Message: message, DueAt: tx.Now().Add(r.silence)}
+	if r.Body.Content != "" {
+		stream.Restart(r.Body.Content)
+	}
+	return tx.SaveStream(ctx, stream)
 }
 
-// foldStream records that a message's row has taken in its chunks so far, and whether more may come.
-func foldStream(ctx context.Context, tx *repository.Tx, message chat.Ref, r *ready) error {
-	stream, err := tx.Stream(ctx, message)
+// storeStreamed stores a change to a message that was streaming. While it goes
+// on, its row holds only the text that its chunks add to.
+func storeStreamed(ctx context.Context, tx *repository.Tx, old, m chat.Message, r *ready) error {
+	stream, err := tx.Stream(ctx, m.Ref)
 	if err != nil {
 		return err
 	}
-	stream.Folded, stream.TextBytes, stream.DueAt = stream.Next, int64(len(r.Body.Content)), tx.Now().Add(r.silence)
-	if stream.Ended = r.Body.Status != chat.StatusStreaming; stream.Ended {
-		stream.DueAt = tx.Now().Add(linger)
+	switch stream.DueAt = tx.Now().Add(r.silence); {
+	case r.Body.Status != chat.StatusStreaming:
+		stream.Ended, stream.DueAt = true, tx.Now().Add(linger)
+	case r.Body.Content != old.Body.Text():
+		stream.Restart(r.Body.Content)
+	default:
+		body := r.Body
+		body.SetText(body.Content[:stream.Opening])
+		m.Body = body.Pack()
+	}
+	if err := tx.OverwriteMessage(ctx, m); err != nil {
+		return err
 	}
 	return tx.SaveStream(ctx, stream)
 }

@@ -26,7 +26,7 @@ func toAISDK(turns []*turn) (messages []chat.JSON) {
 			parts = append(parts, chat.TextPart(""))
 		}
 		message := object("id", t.message.ID, "role", string(cmp.Or(uiRoles[t.Role], t.Role)), "parts", parts, "metadata", t.Metadata)
-		messages = append(messages, t.withExtra(message).JSON())
+		messages = append(messages, t.withExtra(message, AISDK).JSON())
 	}
 	return messages
 }

@@ -33,7 +33,7 @@ func toAnthropic(turns []*turn) (messages []chat.JSON, system string) {
 		}
 		message := object("role", string(m.role), "content", content)
 		if isFirst := i == 0 || made[i-1].from != m.from; isFirst && m.from.Role != chat.RoleTool {
-			message = m.from.withExtra(message)
+			message = m.from.withExtra(message, Anthropic)
 		}
 		messages = append(messages, message.JSON())
 	}

@@ -24,7 +24,7 @@ func toOpenAI(turns []*turn) (messages []chat.JSON) {
 				own = append(own, object("role", "tool", "tool_call_id", r.callID, "content", r.outputText()))
 			}
 		}
-		if own[0] = t.withExtra(own[0]); t.Author != "" && t.Role != chat.RoleTool && own[0].Get("name") == nil && plainName(t.Author) == t.Author {
+		if own[0] = t.withExtra(own[0], OpenAI); t.Author != "" && t.Role != chat.RoleTool && own[0].Get("name") == nil && plainName(t.Author) == t.Author {
 			own[0] = own[0].With("name", chat.Quote(t.Author))
 		}
 		for _, message := range own {

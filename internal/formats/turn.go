@@ -201,9 +201,15 @@ var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 // plainName makes a name or an id one that providers accept.
 func plainName(name string) string { return notInNames.ReplaceAllString(name, "_") }
 
+// foreignFields lists, for each provider, the fields of the other's messages, which it would refuse.
+var foreignFields = map[Format][]string{
+	OpenAI:    {"type", "stop_reason", "stop_sequence", "usage", "container"},
+	Anthropic: {"name", "refusal", "annotations", "audio", "function_call", "reasoning_content"},
+}
+
 // withExtra puts back the fields of the request that Hansard did not know.
-func (t *turn) withExtra(message chat.Object) chat.Object {
-	for _, member := range chat.ObjectOf(t.Extra) {
+func (t *turn) withExtra(message chat.Object, format Format) chat.Object {
+	for _, member := range chat.ObjectOf(t.Extra).Without(foreignFields[format]...) {
 		if message.Get(member.Name) == nil {
 			message = append(message, member)
 		}

@@ -24,9 +24,17 @@ type UIStream struct {
 
 const uiTextID = "hansard-text"
 
-// Start returns the chunks that open a message which has some text already.
-func (s *UIStream) Start(messageID, opening string) []chat.JSON {
-	return append([]chat.JSON{object("type", "start", "messageId", messageID).JSON()}, s.text(opening)...)
+// UIStart returns the SDK's chunk that opens a message.
+func UIStart(messageID string) chat.JSON {
+	return object("type", "start", "messageId", messageID).JSON()
+}
+
+// CatchUp returns what the message's whole text adds to that which was sent. The protocol cannot take text back.
+func (s *UIStream) CatchUp(whole string) []chat.JSON {
+	if s.relaysText || len(whole) <= s.sent || maphash.String(s.digest.Seed(), whole[:s.sent]) != s.digest.Sum64() {
+		return nil
+	}
+	return s.text(whole[s.sent:])
 }
 
 // Chunk returns the SDK's chunks for one of the message's.
@@ -51,9 +59,7 @@ func (s *UIStream) Chunk(chunk chat.Chunk) (chunks []chat.JSON) {
 
 // End returns the chunks that close a message, with whatever text its finish added.
 func (s *UIStream) End(m *chat.Message) (chunks []chat.JSON) {
-	if whole := m.Body.Text(); !s.relaysText && len(whole) > s.sent && maphash.String(s.digest.Seed(), whole[:s.sent]) == s.digest.Sum64() {
-		chunks = s.text(whole[s.sent:])
-	}
+	chunks = s.CatchUp(m.Body.Text())
 	chunks = append(chunks, s.closeText()...)
 	switch status := m.Body.Status(); {
 	case s.ended:

@@ -216,14 +216,16 @@ CREATE TABLE message_revisions (
 );
 
 CREATE TABLE streams (
-    message_id BIGINT PRIMARY KEY,
-    user_id    BIGINT NOT NULL,
-    next_index BIGINT NOT NULL,
-    folded     BIGINT NOT NULL, -- the text of chunks before this one is in the message's row
-    text_bytes BIGINT NOT NULL,
-    bytes      BIGINT NOT NULL,
-    ended      BOOLEAN NOT NULL,
-    due_at     BIGINT NOT NULL -- when it is interrupted or, once ended, dropped
+    message_id  BIGINT PRIMARY KEY,
+    user_id     BIGINT NOT NULL,
+    next_index  BIGINT NOT NULL,
+    first_index BIGINT NOT NULL, -- of the chunks that add to the text in the message's row
+    opening     BIGINT NOT NULL, -- the length of that text
+    restarts    BIGINT NOT NULL, -- how often it has been set
+    text_bytes  BIGINT NOT NULL,
+    bytes       BIGINT NOT NULL,
+    ended       BOOLEAN NOT NULL,
+    due_at      BIGINT NOT NULL -- when it is interrupted or, once ended, dropped
 );
 CREATE INDEX streams_by_user ON streams (user_id);
 CREATE INDEX streams_due ON streams (due_at);
@@ -255,6 +257,7 @@ CREATE TABLE channels (
     name            TEXT COLLATE "C" NOT NULL,
     user_id         BIGINT NOT NULL REFERENCES users (id),
     conversation_id BIGINT NOT NULL,
+    ttl             BIGINT NOT NULL DEFAULT 0, -- its last conversation's, for the next
     created_at      BIGINT NOT NULL,
     UNIQUE (tenant_id, name)
 );
