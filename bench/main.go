@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -25,6 +26,10 @@ func main() {
 	switch {
 	case *plain != "":
 		err = servePlain(*plain)
+	case flag.Arg(0) == "recall" && flag.NArg() == 2:
+		err = withPeers(*folder, func(peers []peer, folder string) error { return measureRecall(peers[0], folder, flag.Arg(1)) })
+	case flag.NArg() > 0:
+		err = errors.New(`the only arguments are "recall FOLDER", where the folder holds locomo.json and beam/`)
 	case *live:
 		err = run(*folder, *rounds, *length, measureLive)
 	default:
@@ -36,7 +41,7 @@ func main() {
 	}
 }
 
-func run(parent string, rounds int, length time.Duration, benchmark func(peers []peer, folder string, rounds int, length time.Duration) error) error {
+func withPeers(parent string, use func(peers []peer, folder string) error) error {
 	folder, err := os.MkdirTemp(parent, "hansard-bench-")
 	if err != nil {
 		return err
@@ -46,9 +51,13 @@ func run(parent string, rounds int, length time.Duration, benchmark func(peers [
 	if err != nil {
 		return err
 	}
+	return use(peers, folder)
+}
+
+func run(parent string, rounds int, length time.Duration, benchmark func(peers []peer, folder string, rounds int, length time.Duration) error) error {
 	texts = makeTexts(50_000)
 	fmt.Printf("%s/%s, %d cores, %s; medians of %d rounds, with their range\n\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), rounds)
-	return benchmark(peers, folder, rounds, length)
+	return withPeers(parent, func(peers []peer, folder string) error { return benchmark(peers, folder, rounds, length) })
 }
 
 // compare runs the servers in turn, each round on an empty store.

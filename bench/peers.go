@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -46,7 +47,9 @@ func buildPeers(folder string) ([]peer, error) {
 // server is a peer that is running.
 type server struct {
 	address, operatorKey, key string
-	stop                      func()
+	// user is whom call acts for.
+	user string
+	stop func()
 }
 
 func (p peer) start(folder string) (s server, err error) {
@@ -101,7 +104,7 @@ func (s server) call(key, method, path, body string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{"Authorization": {"Bearer " + key}, "Hansard-User": {"u0"}}
+	request.Header = http.Header{"Authorization": {"Bearer " + key}, "Hansard-User": {cmp.Or(s.user, "u0")}}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return nil, err

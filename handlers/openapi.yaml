@@ -1481,6 +1481,52 @@ paths:
                   next_cursor: {$ref: "#/components/schemas/Cursor"}
                   complete: {type: boolean, description: False while the user's indexing backlog is too long to catch up within a request.}
         default: {$ref: "#/components/responses/Error"}
+  /v1/recall:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [Search]
+      operationId: recall
+      summary: Find what answers a question
+      description: |
+        Not every word must occur. The entries of the tenant's user `_shared` are included. The filters are those of
+        search. It changes nothing, so a read-only credential will do.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [query]
+              properties:
+                query: {type: string}
+                in: {type: array, items: {type: string, enum: [messages, entries, conversations, attachments]}}
+                limit: {type: integer, minimum: 1, maximum: 1000, default: 10}
+                explain: {type: boolean, description: Give the parts of each score.}
+                conversation_id: {$ref: "#/components/schemas/GivenID"}
+                role: {$ref: "#/components/schemas/Role"}
+                author: {$ref: "#/components/schemas/GivenID"}
+                namespaces: {$ref: "#/components/schemas/Strings"}
+                kinds: {$ref: "#/components/schemas/Strings"}
+                categories: {$ref: "#/components/schemas/Strings"}
+                tags: {$ref: "#/components/schemas/Strings"}
+                source: {type: string}
+                metadata: {$ref: "#/components/schemas/Metadata"}
+                since: {$ref: "#/components/schemas/GivenTime"}
+                until: {$ref: "#/components/schemas/GivenTime"}
+                min_importance: {$ref: "#/components/schemas/Fraction"}
+                min_score: {$ref: "#/components/schemas/Fraction"}
+      responses:
+        "200":
+          description: The hits, best first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, complete]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Hit"}}
+                  complete: {type: boolean}
+        default: {$ref: "#/components/responses/Error"}
 
   /v1/events:
     parameters: [{$ref: "#/components/parameters/User"}]
@@ -2168,6 +2214,20 @@ components:
           description: "`[start, end)` pairs in the snippet, in UTF-16 units."
           items: {type: array, minItems: 2, maxItems: 2, items: {type: integer}}
         message: {$ref: "#/components/schemas/Message"}
+        shared: {type: boolean, description: "True for an entry of the tenant's user `_shared`."}
+        explanation:
+          type: object
+          description: With `explain`. The first three add up, and the rest multiply the sum.
+          properties:
+            words: {type: number}
+            conversation: {type: number}
+            in_period: {type: number}
+            period: {type: number}
+            together: {type: number}
+            speaker: {type: number}
+            when: {type: number}
+            role: {type: number}
+            standing: {type: number}
         conversation_title: {type: string, description: With a message.}
         entry: {$ref: "#/components/schemas/Entry"}
         conversation: {$ref: "#/components/schemas/Conversation"}

@@ -121,6 +121,7 @@ func (a *api) routes() []route {
 		{get, "/v1/entries", forUser, a.listLearned},
 
 		{get, "/v1/search", forUser, a.search},
+		{post, "/v1/recall", forReader, a.recall},
 		{get, "/v1/events", forFollower, a.listEvents},
 
 		{post, "/v1/imports", forUser, a.startImport},

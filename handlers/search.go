@@ -12,10 +12,12 @@ var searchable = map[string]chat.Kind{
 }
 
 type hitReply struct {
-	Type       string   `json:"type"`
-	Score      float64  `json:"score"`
-	Snippet    string   `json:"snippet"`
-	Highlights [][2]int `json:"highlights"`
+	Type        string              `json:"type"`
+	Score       float64             `json:"score"`
+	Snippet     string              `json:"snippet"`
+	Highlights  [][2]int            `json:"highlights"`
+	Explanation *search.Explanation `json:"explanation,omitzero"`
+	Shared      bool                `json:"shared,omitzero"`
 
 	Message           *messageJSON       `json:"message,omitzero"`
 	ConversationTitle *string            `json:"conversation_title,omitzero"`
@@ -56,19 +58,26 @@ func (c *call) searchFilter() search.Filter {
 	for _, namespace := range filter.Namespaces {
 		c.note(chat.CheckNamespace("namespaces", namespace))
 	}
-	for _, name := range c.list("in") {
+	var err error
+	filter.In, err = kindsNamed(c.list("in"))
+	c.note(err)
+	return filter
+}
+
+func kindsNamed(names []string) (kinds []chat.Kind, err error) {
+	for _, name := range names {
 		kind, ok := searchable[name]
 		if !ok {
-			c.note(chat.Invalid("in", "%q cannot be searched; use messages, entries, conversations or attachments", excerpt(name)))
+			return nil, chat.Invalid("in", "%q cannot be searched; use messages, entries, conversations or attachments", excerpt(name))
 		}
-		filter.In = append(filter.In, kind)
+		kinds = append(kinds, kind)
 	}
-	return filter
+	return kinds, nil
 }
 
 func hitJSON(hit search.Hit) hitReply {
 	reply := hitReply{
-		Score: hit.Score, Snippet: hit.Snippet, Highlights: hit.Highlights,
+		Score: hit.Score, Snippet: hit.Snippet, Highlights: hit.Highlights, Shared: hit.Shared,
 		Message: (*messageJSON)(hit.Message), Entry: hit.Entry, Conversation: hit.Conversation, Attachment: hit.Attachment,
 	}
 	switch {

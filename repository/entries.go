@@ -204,6 +204,14 @@ func (tx *Tx) EntriesOf(ctx context.Context, namespace int64, limit int) ([]Entr
 	return tx.entryHeads(ctx, "entries_by_age", `e.namespace_id = ?`, namespace, limit)
 }
 
+// LiveEntriesKeyed returns the live entries that have one of some keys, in any of the user's namespaces.
+func (tx *Tx) LiveEntriesKeyed(ctx context.Context, keys []string) (found []chat.EntryRef, err error) {
+	err = tx.all(ctx, &found, `
+		SELECT n.name AS namespace, e.name AS "key" FROM namespaces n CROSS JOIN entries e
+		WHERE n.user_id = ? AND n.name IS NOT NULL AND e.namespace_id = n.id AND e.name IN (?*) AND e.status = 'active' AND e.`+unexpired, tx.user, keys, tx.now)
+	return found, err
+}
+
 // FadedEntries returns up to limit active entries, not pinned, that last changed before a time.
 func (tx *Tx) FadedEntries(ctx context.Context, namespace int64, before chat.Time, limit int) ([]EntryHead, error) {
 	return tx.entryHeads(ctx, "entries_by_age", `e.namespace_id = ? AND e.status = 'active' AND e.fading_since <> 0 AND e.fading_since < ? AND e.`+unexpired,

@@ -105,7 +105,7 @@ func visitorsOf(app *apptest.App, home, method, pattern string, p probe) map[str
 		visitors["another user"] = visitor{app.As(home, "ben"), p.stranger}
 		visitors["another user's token"] = visitor{token("cy"), p.stranger}
 	}
-	if method != "GET" && method != "HEAD" && !strings.HasSuffix(pattern, "/url") {
+	if method != "GET" && method != "HEAD" && !strings.HasSuffix(pattern, "/url") && pattern != "/v1/recall" {
 		visitors["a read-only key"] = visitor{issue("/v1/keys", "key", object{"read_only": true}).Header("Hansard-User", "ana"), 403}
 		visitors["a read-only token"] = visitor{issue("/v1/tokens", "token", object{"user": "ana", "read_only": true}), 403}
 	}
@@ -133,7 +133,7 @@ func TestNoRouteReachesAnothersData(t *testing.T) {
 
 		owner := map[audience]apptest.Client{anyone: estate.owner, operator: app.Operator(), tenant: app.Tenant(home), user: estate.owner}[p.audience]
 		reply := owner.Do(method, path, p.body).Want(p.owner)
-		if isList := method == "GET" && p.stranger == 200 && reply.Raw("data") != ""; isList {
+		if isList := (method == "GET" || pattern == "/v1/recall") && p.stranger == 200 && reply.Raw("data") != ""; isList {
 			reply.Says(secret) // Or else its absence for strangers would prove nothing.
 		}
 	}

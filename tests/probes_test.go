@@ -127,8 +127,9 @@ var probes = map[string]probe{
 	"POST /v1/namespaces/:namespace/entries/:key/revert":  {user, "", `{"version":1}`, 200, 404},
 	"GET /v1/entries": {user, "?conversation_id=c", "", 200, 200},
 
-	"GET /v1/search": {user, "?q=zqx", "", 200, 200},
-	"GET /v1/events": {user, "", "", 200, 200},
+	"GET /v1/search":  {user, "?q=zqx", "", 200, 200},
+	"POST /v1/recall": {user, "", `{"query":"zqx91"}`, 200, 200},
+	"GET /v1/events":  {user, "", "", 200, 200},
 
 	"POST /v1/imports":    {user, "", "[]", 202, 202},
 	"GET /v1/imports":     {user, "", "", 200, 200},

@@ -17,6 +17,9 @@ const MaxIDBytes = 256
 // DefaultNamespace is a conversation's namespace unless it names another.
 const DefaultNamespace = "default"
 
+// SharedUser owns the entries that every user of its tenant can recall.
+const SharedUser = "_shared"
+
 // idAlphabet sorts as its values do, so generated ids sort by age.
 var idAlphabet = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)
 

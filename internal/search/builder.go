@@ -28,7 +28,11 @@ func newBuilder(docs []docInfo) *builder {
 		var previous docInfo
 		for _, doc := range chunk {
 			page = binary.AppendVarint(page, int64(doc.ref-previous.ref))
-			page = binary.AppendUvarint(page, uint64(doc.words))
+			size := uint64(doc.words) << 1
+			if doc.asks {
+				size++
+			}
+			page = binary.AppendUvarint(page, size)
 			page = binary.AppendVarint(page, doc.seconds-previous.seconds)
 			previous, b.row.Words = doc, b.row.Words+int64(doc.words)
 		}

@@ -50,12 +50,14 @@ func (d *document) facets() []string {
 	return facetsOf(d.message.Body.Role(), d.message.Body.Author())
 }
 
+const authorFacet = "\x00a"
+
 func facetsOf(role chat.Role, author string) (facets []string) {
 	if role != "" {
 		facets = append(facets, "\x00r"+string(role))
 	}
 	if author != "" {
-		facets = append(facets, "\x00a"+author)
+		facets = append(facets, authorFacet+author)
 	}
 	return facets
 }

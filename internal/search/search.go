@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -35,6 +36,9 @@ type Hit struct {
 	Attachment   *chat.Attachment
 	// Title is that of a message's conversation.
 	Title string
+	// Explanation is set by Recall, and so is Shared, for an entry of the tenant's shared user.
+	Explanation *Explanation
+	Shared      bool
 
 	place docInfo
 }
@@ -62,10 +66,24 @@ func (s *Service) Search(ctx context.Context, scope chat.Scope, typed string, fi
 	if paging.Cursor != "" && (len(resumed.Rarity) != len(q.clauses) || slices.Contains(resumed.Rarity, 0) || resumed.MeanWords < 1) {
 		return Results{}, chat.BadCursor()
 	}
+	return s.caughtUp(ctx, scope, func(tx *repository.Tx, c *changes) (Results, error) {
+		run := searcher{tx: tx, query: q, ranking: resumed, limit: paging.Limit}
+		return run.search(ctx, filter, c)
+	})
+}
+
+// caughtUp runs a query on a snapshot, with the changes that the index has not
+// taken in. While they are too many to read from their rows, it indexes.
+func (s *Service) caughtUp(ctx context.Context, scope chat.Scope, run func(*repository.Tx, *changes) (Results, error)) (Results, error) {
 	for deadline := time.Now().Add(catchUpTime); ; {
 		results, err := repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (Results, error) {
-			run := searcher{tx: tx, query: q, ranking: resumed, limit: paging.Limit}
-			return run.search(ctx, filter, time.Now().After(deadline))
+			c, complete, err := unindexed(ctx, tx)
+			if err != nil || (!complete && time.Now().Before(deadline)) {
+				return Results{}, cmp.Or(err, errBehind)
+			}
+			results, err := run(tx, &c)
+			results.Complete = complete
+			return results, err
 		})
 		if !errors.Is(err, errBehind) {
 			return results, err
@@ -74,6 +92,16 @@ func (s *Service) Search(ctx context.Context, scope chat.Scope, typed string, fi
 			return Results{}, err
 		}
 	}
+}
+
+func unindexed(ctx context.Context, tx *repository.Tx) (c changes, complete bool, err error) {
+	b, err := readBacklog(ctx, tx)
+	if err != nil {
+		return c, false, err
+	}
+	streaming, err := tx.OpenStreams(ctx, chat.Span{Last: math.MaxInt64})
+	c = changesOf(b.tail, b.events, streaming)
+	return c, max(b.cursor, c.through) == tx.LastEvent(), err
 }
 
 // searcher answers one query from one snapshot.
@@ -90,23 +118,11 @@ type searcher struct {
 	homes map[chat.Ref]*chat.Conversation
 }
 
-func (s *searcher) search(ctx context.Context, filter Filter, acceptBehind bool) (results Results, err error) {
-	b, err := readBacklog(ctx, s.tx)
-	if err != nil {
-		return results, err
-	}
-	streaming, err := s.tx.OpenStreams(ctx, chat.Span{Last: math.MaxInt64})
-	if err != nil {
-		return results, err
-	}
-	c := changesOf(b.tail, b.events, streaming)
-	if results.Complete = max(b.cursor, c.through) == s.tx.LastEvent(); !results.Complete && !acceptBehind {
-		return results, errBehind
-	}
+func (s *searcher) search(ctx context.Context, filter Filter, c *changes) (results Results, err error) {
 	if s.sieve, err = newSieve(ctx, s.tx, filter); err != nil {
 		return results, err
 	}
-	g, err := s.gather(ctx, &c)
+	g, err := s.gather(ctx, c)
 	if err != nil {
 		return results, err
 	}
@@ -205,11 +221,17 @@ func (s *searcher) check(c candidate, d *document) (hit Hit, size int) {
 	if matches == nil {
 		return hit, 0
 	}
-	hit = Hit{Score: c.score, Message: d.message, Conversation: d.conversation, Entry: d.entry, Attachment: d.attachment, place: c.docInfo}
-	if hit.Snippet, hit.Highlights = snippetOf(d.text, matches); d.message != nil {
-		hit.Title = home.Title
-	}
+	hit = s.hitOf(d, c.score, matches)
+	hit.place = c.docInfo
 	return hit, len(d.text)
+}
+
+func (s *searcher) hitOf(d *document, score float64, matches []match) Hit {
+	hit := Hit{Score: score, Message: d.message, Conversation: d.conversation, Entry: d.entry, Attachment: d.attachment}
+	if hit.Snippet, hit.Highlights = snippetOf(d.text, matches); d.message != nil {
+		hit.Title = s.homes[d.ref.At(0)].Title
+	}
+	return hit
 }
 
 func (s *searcher) describeMessages(ctx context.Context) error {

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
@@ -22,10 +23,14 @@ type docInfo struct {
 	ref     chat.Ref
 	words   int32
 	seconds int64
+	// asks says that it ends on a question.
+	asks bool
 }
 
 func infoOf(d *document, words int) docInfo {
-	return docInfo{ref: d.ref, words: int32(words), seconds: secondsOf(d.time)}
+	const ending = 200
+	asks := strings.ContainsAny(d.text[max(0, len(d.text)-ending):], "?？؟")
+	return docInfo{ref: d.ref, words: int32(words), seconds: secondsOf(d.time), asks: asks}
 }
 
 func secondsOf(t chat.Time) int64 { return int64(t) / int64(chat.Second) }
@@ -100,7 +105,8 @@ func decodeDocs(page []byte) (docs []docInfo, err error) {
 	d, doc := decoder{data: page}, docInfo{}
 	docs = make([]docInfo, 0, min(len(page)/3, docsPerPage))
 	for d.more() {
-		doc = docInfo{ref: doc.ref + chat.Ref(d.int()), words: int32(d.uint()), seconds: doc.seconds + d.int()}
+		ref, size := doc.ref+chat.Ref(d.int()), d.uint()
+		doc = docInfo{ref: ref, words: int32(size >> 1), asks: size&1 == 1, seconds: doc.seconds + d.int()}
 		docs = append(docs, doc)
 	}
 	return docs, d.err

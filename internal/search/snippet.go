@@ -20,7 +20,10 @@ const (
 // matches in it as [start, end) in UTF-16 units.
 func snippetOf(content string, matches []match) (snippet string, highlights [][2]int) {
 	slices.SortFunc(matches, func(a, b match) int { return cmp.Compare(a.start, b.start) })
-	best := densest(matches)
+	var best match
+	if len(matches) > 0 {
+		best = densest(matches)
+	}
 	start := max(0, min(best.start-snippetLead, len(content)-snippetBytes))
 	end := min(len(content), max(start+snippetBytes, min(best.end, start+4*snippetBytes)))
 	start, end = wordStart(content, start, best.start), wordEnd(content, min(best.end, end), end)
