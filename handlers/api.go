@@ -15,6 +15,7 @@ import (
 	"github.com/hansard-db/hansard/internal/events"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
+	"github.com/hansard-db/hansard/internal/prompt"
 	"github.com/hansard-db/hansard/internal/search"
 	"github.com/hansard-db/hansard/internal/telemetry"
 	"github.com/hansard-db/hansard/internal/usage"
@@ -31,6 +32,7 @@ type Config struct {
 	Imports       *importers.Service
 	Events        *events.Service
 	Consumers     *consumers.Service
+	Prompts       *prompt.Service
 	Usage         *usage.Service
 	Hub           *live.Hub
 	Metrics       *telemetry.Metrics

@@ -23,9 +23,14 @@ func (a *api) replyInFormat(c *call, page chat.MessagePage, format formats.Forma
 	if history.System != "" {
 		reply = reply.With("system", chat.Quote(history.System))
 	}
+	return a.replyWithFiles(c, reply.JSON(), history.Files)
+}
+
+// replyWithFiles sends JSON, and streams each file's base64 into its place.
+func (a *api) replyWithFiles(c *call, encoded []byte, files *formats.Files) error {
 	c.Response().Header()["Content-Type"] = contentJSON
 	c.Response().WriteHeader(http.StatusOK)
-	for piece, attachment := range history.Files.Pieces(append(reply.JSON(), '\n')) {
+	for piece, attachment := range files.Pieces(append(encoded, '\n')) {
 		_, err := c.Response().Write(piece)
 		if err == nil && attachment != nil {
 			err = a.writeBase64(c.Response(), attachment)

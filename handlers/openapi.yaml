@@ -833,6 +833,43 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Conversation"}
         default: {$ref: "#/components/responses/Error"}
+  /v1/conversations/{id}/context:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Conversations]
+      operationId: buildContext
+      summary: Get the messages for the next prompt, within a budget of tokens
+      description: If the system text and the newest turn alone do not fit, it gives 422. A read-only credential will do.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [max_tokens]
+              properties:
+                max_tokens: {type: integer, minimum: 1, maximum: 10000000}
+                query: {type: string, description: What to recall for; the newest user message by default.}
+                leaf_id: {$ref: "#/components/schemas/GivenID"}
+                format: {type: string, enum: [openai, anthropic, ai-sdk], default: openai}
+                system: {type: string, description: Takes the place of the system messages that the branch starts with.}
+                namespaces: {type: array, items: {type: string}, description: "Where to look; the conversation's own by default, and nowhere if empty."}
+      responses:
+        "200":
+          description: The prompt, and what went into it.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [messages, tokens, summary, entries, recalled]
+                properties:
+                  system: {type: string, description: "For `anthropic`."}
+                  messages: {type: array, items: {type: object, additionalProperties: true, required: [role]}}
+                  tokens: {type: integer}
+                  summary: {type: string, nullable: true, description: Null; Hansard writes no summaries.}
+                  entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+                  recalled: {type: array, items: {$ref: "#/components/schemas/Message"}}
+        default: {$ref: "#/components/responses/Error"}
   /v1/conversations/{id}/state:
     parameters:
       - {$ref: "#/components/parameters/User"}

@@ -73,6 +73,7 @@ func (a *api) routes() []route {
 		{post, conversation + "/auto-title", forUser, a.autoTitle},
 		{post, conversation + "/fork", forUser, a.forkConversation},
 		{post, conversation + "/end", forUser, a.endConversation},
+		{post, conversation + "/context", forReader, a.buildContext},
 
 		{get, conversation + "/state", forUser, a.getState},
 		{patch, conversation + "/state", forUser, a.patchState},

@@ -204,6 +204,21 @@ func (tx *Tx) EntriesOf(ctx context.Context, namespace int64, limit int) ([]Entr
 	return tx.entryHeads(ctx, "entries_by_age", `e.namespace_id = ?`, namespace, limit)
 }
 
+// StandingEntries returns up to limit live entries of the wanted namespaces that are pinned or, after those, insights.
+func (tx *Tx) StandingEntries(ctx context.Context, wanted func(namespace string) bool, limit int) (refs []chat.Ref, err error) {
+	err = tx.each(ctx, func(rows *sql.Rows) (bool, error) {
+		var row int64
+		var namespace string
+		err := rows.Scan(&row, &namespace)
+		if err == nil && wanted(namespace) {
+			refs = append(refs, chat.RefOf(chat.KindEntry, row))
+		}
+		return len(refs) < limit, err
+	}, `SELECT e.id, n.name FROM entries e INDEXED BY entries_standing JOIN namespaces n ON n.id = e.namespace_id
+		WHERE e.user_id = ? AND e.status = 'active' AND e.standing > 0 AND n.name IS NOT NULL AND e.`+unexpired+` ORDER BY e.standing DESC, e.id DESC`, tx.user, tx.now)
+	return refs, err
+}
+
 // LiveEntriesKeyed returns the live entries that have one of some keys, in any of the user's namespaces.
 func (tx *Tx) LiveEntriesKeyed(ctx context.Context, keys []string) (found []chat.EntryRef, err error) {
 	err = tx.all(ctx, &found, `

@@ -62,13 +62,16 @@ func (tx *Tx) SaveEntry(ctx context.Context, e *chat.Entry) error {
 }
 
 func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
-	fadingSince := e.UpdatedAt
+	fadingSince, standing := e.UpdatedAt, 0
 	if e.Pinned {
-		fadingSince = 0
+		fadingSince, standing = 0, 2
+	} else if e.Kind == "insight" {
+		standing = 1
 	}
 	return tx.changeEntry(ctx, e.Ref, `
-		UPDATE entries SET status = ?, version = ?, last_version = ?, size = ?, fingerprint = ?, duplicate_count = ?, fading_since = ?, expires_at = ?`,
-		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, e.ExpiresAt)
+		UPDATE entries SET status = ?, version = ?, last_version = ?, size = ?, fingerprint = ?, duplicate_count = ?, fading_since = ?,
+			standing = ?, expires_at = ?`,
+		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, standing, e.ExpiresAt)
 }
 
 // MarkExpired stores that an entry has expired.

@@ -105,7 +105,7 @@ func visitorsOf(app *apptest.App, home, method, pattern string, p probe) map[str
 		visitors["another user"] = visitor{app.As(home, "ben"), p.stranger}
 		visitors["another user's token"] = visitor{token("cy"), p.stranger}
 	}
-	if method != "GET" && method != "HEAD" && !strings.HasSuffix(pattern, "/url") && pattern != "/v1/recall" {
+	if method != "GET" && method != "HEAD" && !regexp.MustCompile(`/(url|recall|context)$`).MatchString(pattern) {
 		visitors["a read-only key"] = visitor{issue("/v1/keys", "key", object{"read_only": true}).Header("Hansard-User", "ana"), 403}
 		visitors["a read-only token"] = visitor{issue("/v1/tokens", "token", object{"user": "ana", "read_only": true}), 403}
 	}

@@ -82,6 +82,7 @@ var probes = map[string]probe{
 	"POST /v1/conversations/:id/auto-title": {user, "", `{"title":"x"}`, 200, 404},
 	"POST /v1/conversations/:id/fork":       {user, "", "", 201, 404},
 	"POST /v1/conversations/:id/end":        {user, "", `{"summary":"x"}`, 200, 404},
+	"POST /v1/conversations/:id/context":    {user, "", `{"max_tokens":4000}`, 200, 404},
 	"GET /v1/conversations/:id/state":       {user, "", "", 200, 404},
 	"PATCH /v1/conversations/:id/state":     {user, "", `{"a":1}`, 200, 404},
 	"DELETE /v1/conversations/:id/state":    {user, "", "", 204, 404},

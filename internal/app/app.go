@@ -24,6 +24,7 @@ import (
 	"github.com/hansard-db/hansard/internal/events"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
+	"github.com/hansard-db/hansard/internal/prompt"
 	"github.com/hansard-db/hansard/internal/search"
 	"github.com/hansard-db/hansard/internal/telemetry"
 	"github.com/hansard-db/hansard/internal/usage"
@@ -115,7 +116,8 @@ func (a *App) open(ctx context.Context, config Config) error {
 	a.Handler, a.Routes = handlers.New(handlers.Config{
 		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Files: files, Search: s.Search, Imports: s.Imports,
 		Events: events.New(store), Consumers: consumers.New(store, a.hub, config.Limits), Usage: usage.New(store),
-		Hub: a.hub, Metrics: metrics, Now: store.Now, Heartbeat: cmp.Or(config.Heartbeat, defaultHeartbeat),
+		Prompts: prompt.New(s.Conversations, s.Search, store.Now, config.Limits),
+		Hub:     a.hub, Metrics: metrics, Now: store.Now, Heartbeat: cmp.Or(config.Heartbeat, defaultHeartbeat),
 		Limits: config.Limits, CORSOrigins: config.CORSOrigins, PublicURL: config.PublicURL,
 		Ready: func(r *http.Request) error { return store.Ping(r.Context()) },
 	})

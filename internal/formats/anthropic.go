@@ -29,7 +29,7 @@ func toAnthropic(turns []*turn) (messages []chat.JSON, system string) {
 	for i, m := range made {
 		content := chat.ArrayOf(m.blocks)
 		if t := m.from; len(t.Parts) == 0 && len(t.blocks) == 1 && t.blocks[0].kind == text {
-			content = chat.Quote(t.Content)
+			content = chat.Quote(t.blocks[0].text)
 		}
 		message := object("role", string(m.role), "content", content)
 		if isFirst := i == 0 || made[i-1].from != m.from; isFirst && m.from.Role != chat.RoleTool {

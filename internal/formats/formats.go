@@ -33,12 +33,17 @@ type History struct {
 
 // Convert takes messages that have their attachments listed, oldest first.
 func Convert(messages []chat.Message, format Format) History {
-	h := History{Files: &Files{marker: rand.Text()}}
-	turns := make([]*turn, len(messages))
+	files, turns := &Files{marker: rand.Text()}, make([]*turn, len(messages))
 	for i := range messages {
-		turns[i] = parse(&messages[i], h.Files)
+		turns[i] = parse(&messages[i], files)
 	}
 	pair(turns)
+	h := render(turns, format)
+	h.Files = files
+	return h
+}
+
+func render(turns []*turn, format Format) (h History) {
 	switch format {
 	case OpenAI:
 		h.Messages = toOpenAI(turns)

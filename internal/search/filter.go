@@ -14,6 +14,8 @@ type Filter struct {
 	// In lists the kinds to search; none means all.
 	In             []chat.Kind
 	ConversationID string
+	// Except, if not zero, leaves out a conversation and its messages.
+	Except chat.Ref
 	// Namespaces includes those below them. A message is in its conversation's.
 	Namespaces   []string
 	Metadata     map[string]string
@@ -66,7 +68,7 @@ func newSieve(ctx context.Context, tx *repository.Tx, f Filter) (*sieve, error) 
 func (s *sieve) admits(doc docInfo) bool {
 	kind := doc.ref.Kind()
 	switch {
-	case !s.kinds[kind]:
+	case !s.kinds[kind], s.Except != 0 && s.Except.Whole().Holds(doc.ref):
 		return false
 	case s.Since != 0 && doc.seconds < secondsOf(s.Since), s.Until != 0 && doc.seconds > secondsOf(s.Until):
 		return false

@@ -26,7 +26,7 @@ var (
 )
 
 // framing holds the stems with which people ask about a chat, and which seldom stand in the answer.
-var framing = strings.Fields("mention describ accord convers discuss like remind rememb chat summari summar recent thing way across throughout")
+var framing = strings.Fields("mention describ accord convers discuss like remind rememb chat summari summar recent thing way across throughout") //nolint:misspell // They are stems.
 
 // question is what recall makes of a query.
 type question struct {

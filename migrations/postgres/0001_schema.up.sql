@@ -382,12 +382,14 @@ CREATE TABLE entries (
     duplicate_count     BIGINT NOT NULL DEFAULT 0,
     reinforcement_count BIGINT NOT NULL DEFAULT 0,
     fading_since        BIGINT NOT NULL DEFAULT 0, -- 0 when pinned
+    standing            SMALLINT NOT NULL DEFAULT 0, -- 2 when pinned, or else 1 for an insight
     expires_at          BIGINT NOT NULL DEFAULT 0,
     created_at          BIGINT NOT NULL,
     UNIQUE (namespace_id, name)
 );
 CREATE INDEX entries_by_age ON entries (namespace_id, id);
 CREATE INDEX entries_by_fingerprint ON entries (namespace_id, fingerprint);
+CREATE INDEX entries_standing ON entries (user_id, standing, id) WHERE status = 'active' AND standing > 0;
 CREATE INDEX entries_due ON entries (expires_at) WHERE status = 'active' AND expires_at > 0;
 CREATE INDEX entries_due_by_namespace ON entries (namespace_id, expires_at) WHERE status = 'active' AND expires_at > 0;
 
