@@ -127,7 +127,7 @@ func (d *draft) begin(b *branch) error {
 	m := meter{files: d.Files, limit: d.MaxTokens}
 	d.turns, d.system = newTurns(units, m), b.preamble
 	needed := replyTokens + d.turns.takeNewest()
-	if d.Request.System.Patch(&d.system, d.system); d.system != "" {
+	if d.System.Patch(&d.system, d.system); d.system != "" {
 		needed += m.unit(formats.Note("system", d.system, d.Format, false))
 	}
 	if d.left = d.MaxTokens - needed; d.left < 0 {
