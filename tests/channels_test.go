@@ -87,7 +87,8 @@ func TestEditsAndDeletesComeOutTheSameInAnyOrder(t *testing.T) {
 			want = nil
 		}
 		find(owner, `"`+order+`"`).Lists("message.content", want...)
-		owner.Get("/v1/conversations/" + conversationID).Want(200)
+		prompt := owner.Post("/v1/conversations/"+conversationID+"/context", `{"max_tokens":1000}`).Want(200)
+		equal(t, order+" in the context", prompt.Texts(`messages.#(content%"* `+order+`")#.content`), want)
 	}
 	find(owner, "Monday").Lists("type")
 }
