@@ -25,7 +25,7 @@ var verbatim = []string{"text", "thinking", "input", "arguments", "args"}
 // MoveInline receives the base64 in a message's parts, and returns the parts
 // with "attachment:ID" in its place.
 func (st *Staging) MoveInline(conversationID string, parts chat.JSON) (chat.JSON, error) {
-	if !bytes.Contains(parts, []byte("base64")) && !bytes.Contains(parts, []byte(`data"`)) && !bytes.Contains(parts, []byte(`"image"`)) {
+	if !bytes.Contains(parts, []byte("base64")) && !bytes.Contains(parts, []byte(`data"`)) && !bytes.Contains(parts, []byte(`"image`)) {
 		return parts, nil
 	}
 	elements := chat.ElementsOf(parts)
@@ -80,7 +80,7 @@ func (m inlineMover) object(object chat.Object) (_ chat.JSON, err error) {
 
 // text moves a string if it is a data URL, or bare base64 beside its media type.
 func (m inlineMover) text(object chat.Object, member chat.Member) (chat.JSON, error) {
-	mayBeBare := member.Name == "data" || member.Name == "image" || member.Name == "file_data"
+	mayBeBare := member.Name == "data" || member.Name == "image" || member.Name == "file_data" || (member.Name == "result" && isGenerated(object))
 	if !mayBeBare && !bytes.HasPrefix(member.Value, []byte(`"data:`)) {
 		return member.Value, nil
 	}
@@ -100,9 +100,13 @@ func (m inlineMover) text(object chat.Object, member chat.Member) (chat.JSON, er
 		return member.Value, nil
 	}
 	name := cmp.Or(object.Text("filename"), object.Text("name"))
-	id, err := m.staging.add(m.conversationID, chat.FileDraft{Name: name, MIMEType: mediaType, Open: open}, prefix)
+	caption := cmp.Or(object.Text("revised_prompt"), object.Text("prompt"), object.Text("caption"), object.Text("alt"))
+	id, err := m.staging.add(m.conversationID, chat.FileDraft{Name: name, Caption: chat.Truncate(caption, chat.MaxTitleBytes), MIMEType: mediaType, Open: open}, prefix)
 	return chat.Quote(scheme + id), err
 }
+
+// isGenerated reports whether a part is an image that OpenAI's Responses API made.
+func isGenerated(part chat.Object) bool { return part.Text("type") == "image_generation_call" }
 
 // bareBase64Type reports whether an object says that a member of it is base64, and of what.
 func bareBase64Type(object chat.Object, member string) (mediaType string, bare bool) {
@@ -111,7 +115,7 @@ func bareBase64Type(object chat.Object, member string) (mediaType string, bare b
 	case kind == "text", strings.HasPrefix(kind, "data-"):
 		// Anthropic's plain text documents, and the AI SDK's custom data.
 		return "", false
-	case kind == "base64", member == "file_data", member == "image" && kind == "image":
+	case kind == "base64", member == "file_data", member == "image" && kind == "image", isGenerated(object):
 		return mediaType, true
 	case mediaType == "" && kind == "" && len(object) == 2 && object.Text("format") != "":
 		return "audio/" + object.Text("format"), true

@@ -20,6 +20,7 @@ type Service struct {
 	store  *repository.Store
 	disk   disk
 	limits chat.Limits
+	pdfs   pdfEngine
 }
 
 // Open returns the service, with its blobs in a folder.

@@ -92,7 +92,10 @@ func (st *Staging) describe(file *File, id string, d Details) error {
 		ID: id, Size: file.size, SHA256: file.sha256, Keep: d.Keep, Metadata: chat.OrEmptyObject(d.Metadata),
 		Name: strings.ToValidUTF8(d.Name, "\uFFFD"), Caption: strings.ToValidUTF8(d.Caption, "\uFFFD"),
 	}
-	return sniff(file.spooled, d.MIMEType, &file.attachment)
+	if err := sniff(file.spooled, d.MIMEType, &file.attachment); err != nil {
+		return err
+	}
+	return st.service.triage(file.spooled, &file.attachment)
 }
 
 // Add receives a file that comes inside a message, and returns its attachment's
@@ -178,7 +181,7 @@ func (st *Staging) insert(ctx context.Context, tx *repository.Tx, file *File) (c
 		a.Blob, a.CreatedAt = blob, tx.Now()
 		return tx.InsertAttachment(ctx, &a)
 	})
-	tx.Emit(chat.Event{Type: chat.AttachmentCreated, Ref: a.Ref, AttachmentID: a.ID, Size: int64(len(a.Name) + len(a.Caption))})
+	tx.Emit(chat.Event{Type: chat.AttachmentCreated, Ref: a.Ref, AttachmentID: a.ID, Size: int64(len(a.Name) + len(a.Caption) + len(a.Text))})
 	return a, err
 }
 

@@ -19,6 +19,9 @@ func main() {
 		rounds = flag.Int("rounds", 5, "how often each server is measured; the median is shown")
 		folder = flag.String("dir", os.TempDir(), "where the data goes; it must be on a real disk")
 		live   = flag.Bool("live", false, "measure idle SSE clients and streamed chunks instead")
+		count  = flag.Int("count", 50_000, "how many vectors the user of \"vectors\" has")
+		embed  = flag.String("embeddings-url", "", "an endpoint for \"recall\" to use")
+		model  = flag.String("embeddings-model", "", "its model")
 		plain  = flag.String("serve-plain", "", "serve the plain build from this folder (used by the benchmark itself)")
 	)
 	flag.Parse()
@@ -27,9 +30,13 @@ func main() {
 	case *plain != "":
 		err = servePlain(*plain)
 	case flag.Arg(0) == "recall" && flag.NArg() == 2:
-		err = withPeers(*folder, func(peers []peer, folder string) error { return measureRecall(peers[0], folder, flag.Arg(1)) })
+		err = withPeers(*folder, func(peers []peer, folder string) error {
+			return measureRecall(peers[0].with("--embeddings-url", *embed, "--embeddings-model", *model), folder, flag.Arg(1))
+		})
+	case flag.Arg(0) == "vectors" && flag.NArg() == 1:
+		err = withPeers(*folder, func(peers []peer, folder string) error { return measureVectors(peers[0], folder, *count) })
 	case flag.NArg() > 0:
-		err = errors.New(`the only arguments are "recall FOLDER", where the folder holds locomo.json and beam/`)
+		err = errors.New(`the only arguments are "vectors" and "recall FOLDER", where the folder holds locomo.json and beam/`)
 	case *live:
 		err = run(*folder, *rounds, *length, measureLive)
 	default:

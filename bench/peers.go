@@ -44,6 +44,17 @@ func buildPeers(folder string) ([]peer, error) {
 	}}, err
 }
 
+// with returns the peer with more arguments.
+func (p peer) with(arguments ...string) peer {
+	plain := p.command
+	p.command = func(data string) *exec.Cmd {
+		command := plain(data)
+		command.Args = append(command.Args, arguments...)
+		return command
+	}
+	return p
+}
+
 // server is a peer that is running.
 type server struct {
 	address, operatorKey, key string

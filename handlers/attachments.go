@@ -40,7 +40,7 @@ func (a *api) upload(c *call) error {
 
 func (a *api) listAttachments(c *call) error {
 	conversation, paging := c.label("conversation_id"), c.paging()
-	filter := chat.AttachmentFilter{Type: c.label("type"), Since: c.time("since")}
+	filter := chat.AttachmentFilter{Type: c.label("type"), Role: c.role(), Since: c.time("since")}
 	if err := c.check(); err != nil {
 		return err
 	}
@@ -55,6 +55,19 @@ func (a *api) getAttachment(c *call) error {
 	}
 	attachment, err := a.Files.Get(c.ctx(), c.scope, id)
 	return c.reply(http.StatusOK, attachment, err)
+}
+
+func (a *api) getAttachmentText(c *call) error {
+	id := c.id("id")
+	if err := c.check(); err != nil {
+		return err
+	}
+	attachment, err := a.Files.Text(c.ctx(), c.scope, id)
+	return c.reply(http.StatusOK, struct {
+		Text   string          `json:"text"`
+		Status chat.TextStatus `json:"text_status"`
+		Reason chat.Nullable   `json:"text_reason"`
+	}{attachment.Text, attachment.TextStatus, attachment.TextReason}, err)
 }
 
 func (a *api) deleteAttachment(c *call) error {

@@ -8,7 +8,7 @@ import (
 )
 
 func (a *api) startImport(c *call) error {
-	options := importers.Options{Name: c.text("name"), Format: c.text("format"), Extract: c.flag("extract")}
+	options := importers.Options{Name: c.text("name"), Format: c.text("format"), Extract: c.flag("extract"), Embed: c.flag("embed")}
 	c.note(options.Check())
 	staging := a.Files.Stage(c.scope)
 	defer staging.Close(c.ctx())

@@ -1174,6 +1174,7 @@ paths:
       parameters:
         - {name: type, in: query, schema: {type: string, enum: [image, audio, video, file]}}
         - {name: conversation_id, in: query, schema: {type: string}}
+        - {name: role, in: query, description: Only those that messages of this role use., schema: {$ref: "#/components/schemas/Role"}}
         - {$ref: "#/components/parameters/Since"}
         - {$ref: "#/components/parameters/Limit"}
         - {$ref: "#/components/parameters/Cursor"}
@@ -1227,6 +1228,25 @@ paths:
       summary: Get the headers of an attachment's bytes
       responses:
         default: {description: "As for GET, without the body."}
+  /v1/attachments/{id}/text:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [Attachments]
+      operationId: getAttachmentText
+      summary: Get the text that was read from an attachment
+      responses:
+        "200":
+          description: The text, which is empty unless some has been read.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [text, text_status, text_reason]
+                properties:
+                  text: {type: string}
+                  text_status: {$ref: "#/components/schemas/TextStatus"}
+                  text_reason: {type: string, nullable: true}
+        default: {$ref: "#/components/responses/Error"}
   /v1/attachments/{id}/url:
     parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
     post:
@@ -1526,16 +1546,17 @@ paths:
       summary: Find what answers a question
       description: |
         Not every word must occur. The entries of the tenant's user `_shared` are included. The filters are those of
-        search. It changes nothing, so a read-only credential will do.
+        search. It changes only entries' access counts and strength, and a read-only credential will do.
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required: [query]
+              description: It needs `query`, `embedding` or both.
               properties:
                 query: {type: string}
+                embedding: {type: array, items: {type: number}, description: Your own vector of the question. It is compared with all vectors of its length.}
                 in: {type: array, items: {type: string, enum: [messages, entries, conversations, attachments]}}
                 limit: {type: integer, minimum: 1, maximum: 1000, default: 10}
                 explain: {type: boolean, description: Give the parts of each score.}
@@ -1559,9 +1580,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [data, complete]
+                required: [data, complete, hybrid]
                 properties:
                   data: {type: array, items: {$ref: "#/components/schemas/Hit"}}
+                  hybrid: {type: boolean, description: Whether vectors took part.}
                   complete: {type: boolean}
         default: {$ref: "#/components/responses/Error"}
 
@@ -1605,6 +1627,7 @@ paths:
       parameters:
         - {name: name, in: query, schema: {type: string}}
         - {name: format, in: query, description: Found from the content unless given., schema: {type: string, enum: [chatgpt]}}
+        - {name: embed, in: query, description: Let what is imported be sent to the embeddings endpoint., schema: {type: boolean}}
         - {name: extract, in: query, description: Learn entries from the imported messages., schema: {type: boolean}}
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
@@ -2118,7 +2141,7 @@ components:
 
     Attachment:
       type: object
-      required: [id, type, name, mime_type, size, sha256, caption, metadata, keep, expires_at, created_at]
+      required: [id, type, name, mime_type, size, sha256, caption, metadata, text_status, text_reason, keep, expires_at, created_at]
       properties:
         id: {type: string}
         type: {type: string, enum: [image, audio, video, file]}
@@ -2133,6 +2156,9 @@ components:
         keep: {type: boolean}
         expires_at: {$ref: "#/components/schemas/OptionalTime"}
         created_at: {$ref: "#/components/schemas/Time"}
+        text_status: {$ref: "#/components/schemas/TextStatus"}
+        text_reason: {type: string, nullable: true, description: "Why its content, or the rest of it, cannot be searched."}
+    TextStatus: {type: string, enum: [pending, complete, partial, none], description: How much of a file's content has been read for search.}
     AttachmentDraft:
       type: object
       description: The `id` of an upload, or a file's `data`.
@@ -2176,7 +2202,7 @@ components:
         forget_below: {type: number, nullable: true, minimum: 0, maximum: 1}
     Entry:
       type: object
-      required: [namespace, key, kind, title, content, compact, content_type, category, tags, related, metadata, subject, importance, confidence, pinned, source, sources, version, op, actor, reason, status, ttl, expires_at, strength, access_count, duplicate_count, reinforcement_count, created_at, updated_at, deleted_at]
+      required: [namespace, key, kind, title, content, compact, content_type, category, tags, related, metadata, subject, importance, confidence, pinned, source, sources, version, op, actor, reason, status, ttl, expires_at, strength, access_count, duplicate_count, reinforcement_count, created_at, updated_at, recalled_at, deleted_at]
       properties:
         namespace: {type: string}
         key: {$ref: "#/components/schemas/ID"}
@@ -2203,7 +2229,8 @@ components:
         ttl: {$ref: "#/components/schemas/Seconds"}
         expires_at: {$ref: "#/components/schemas/OptionalTime"}
         strength: {type: number}
-        access_count: {type: integer}
+        access_count: {type: integer, description: "How often recall or context has returned it."}
+        recalled_at: {$ref: "#/components/schemas/OptionalTime"}
         duplicate_count: {type: integer}
         reinforcement_count: {type: integer}
         created_at: {$ref: "#/components/schemas/Time"}
@@ -2265,6 +2292,10 @@ components:
             when: {type: number}
             role: {type: number}
             standing: {type: number}
+            word_rank: {type: integer, description: "In a hybrid recall, its place by the parts above, from 1; 0 for none."}
+            vector_rank: {type: integer, description: Its place by meaning; 0 for none.}
+            similarity: {type: number, description: The cosine of its nearest piece.}
+            novelty: {type: number, description: Below 1 if a better hit says nearly the same.}
         conversation_title: {type: string, description: With a message.}
         entry: {$ref: "#/components/schemas/Entry"}
         conversation: {$ref: "#/components/schemas/Conversation"}
@@ -2293,6 +2324,7 @@ components:
             - entry.expired
             - entry.purged
             - attachment.created
+            - attachment.updated
             - attachment.deleted
             - gap
         origin: {type: string, enum: [live, worker, import, fork]}

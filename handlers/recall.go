@@ -12,10 +12,11 @@ import (
 const defaultRecallLimit = 10
 
 type recallRequest struct {
-	Query   chat.Optional[string] `json:"query"`
-	In      []string              `json:"in"`
-	Limit   chat.Optional[int]    `json:"limit"`
-	Explain bool                  `json:"explain"`
+	Query     chat.Optional[string] `json:"query"`
+	Embedding []float32             `json:"embedding"`
+	In        []string              `json:"in"`
+	Limit     chat.Optional[int]    `json:"limit"`
+	Explain   bool                  `json:"explain"`
 
 	ConversationID chat.ID   `json:"conversation_id"`
 	Role           chat.Role `json:"role"`
@@ -34,7 +35,7 @@ type recallRequest struct {
 
 func (r *recallRequest) check(limits chat.Limits) error {
 	switch {
-	case !r.Query.Given():
+	case !r.Query.Given() && r.Embedding == nil:
 		return chat.Invalid("query", "is missing; give the question")
 	case r.Limit.Given() && (r.Limit.Value < 1 || r.Limit.Value > chat.MaxPageSize):
 		return chat.Invalid("limit", "must be from 1 to %d", chat.MaxPageSize)
@@ -78,7 +79,10 @@ func (a *api) recall(c *call) error {
 	if err := cmp.Or(err, request.check(c.limits)); err != nil {
 		return err
 	}
-	results, err := a.Search.Recall(c.ctx(), c.scope, request.Query.Value, filter, cmp.Or(request.Limit.Value, defaultRecallLimit))
+	results, err := a.Search.Recall(c.ctx(), c.scope, search.Ask{
+		Query: request.Query.Value, Embedding: request.Embedding, Filter: filter, Limit: cmp.Or(request.Limit.Value, defaultRecallLimit),
+	})
+	a.Search.CountAccesses(c.scope, results.Items)
 	hits := make([]hitReply, len(results.Items))
 	for i, hit := range results.Items {
 		if hits[i] = hitJSON(hit); request.Explain {
@@ -88,5 +92,6 @@ func (a *api) recall(c *call) error {
 	return c.reply(http.StatusOK, struct {
 		Hits     []hitReply `json:"data"`
 		Complete bool       `json:"complete"`
-	}{hits, results.Complete}, err)
+		Hybrid   bool       `json:"hybrid"`
+	}{hits, results.Complete, results.Hybrid}, err)
 }

@@ -101,6 +101,7 @@ func (a *api) routes() []route {
 		{del, attachment, forUser, a.deleteAttachment},
 		{get, attachment + "/content", forUser, a.getContent},
 		{head, attachment + "/content", forUser, a.getContent},
+		{get, attachment + "/text", forUser, a.getAttachmentText},
 		{post, attachment + "/url", forReader, a.signURL},
 		{get, "/v1/signed/:id", public, a.getSigned},
 		{head, "/v1/signed/:id", public, a.getSigned},

@@ -157,8 +157,8 @@ func (d *Draft) vector(n chat.Namespace) ([]byte, error) {
 	switch {
 	case !d.Embedding.Given():
 		return nil, nil
-	case size < 1 || size > maxEmbeddingDim:
-		return nil, chat.Invalid("embedding", "has %d numbers; give 1 to %d", size, maxEmbeddingDim)
+	case size < 1 || size > chat.MaxDimensions:
+		return nil, chat.Invalid("embedding", "has %d numbers; give 1 to %d", size, chat.MaxDimensions)
 	case n.EmbeddingDim != nil && size != *n.EmbeddingDim:
 		return nil, chat.Invalid("embedding", "has %d numbers, but the namespace's embedding_dim is %d", size, *n.EmbeddingDim)
 	}

@@ -12,8 +12,6 @@ const (
 	defaultMaxEntries   = 100_000
 	defaultMaxSizeBytes = 100 << 20
 	defaultHalfLife     = 30 * chat.Day
-
-	maxEmbeddingDim = 16_384
 )
 
 // sliceSize is how many entries one transaction of a long job changes.
@@ -52,8 +50,8 @@ func (s Settings) apply(n *chat.Namespace) error {
 		return chat.Invalid("max_entries", "must be 1 or more")
 	case n.MaxSizeBytes < 1:
 		return chat.Invalid("max_size_bytes", "must be 1 or more")
-	case n.EmbeddingDim != nil && (*n.EmbeddingDim < 1 || *n.EmbeddingDim > maxEmbeddingDim):
-		return chat.Invalid("embedding_dim", "must be between 1 and %d, or null", maxEmbeddingDim)
+	case n.EmbeddingDim != nil && (*n.EmbeddingDim < 1 || *n.EmbeddingDim > chat.MaxDimensions):
+		return chat.Invalid("embedding_dim", "must be between 1 and %d, or null", chat.MaxDimensions)
 	case n.HalfLife == 0:
 		return chat.Invalid("half_life", "must be above 0")
 	case n.ForgetBelow != nil && (*n.ForgetBelow < 0 || *n.ForgetBelow >= 1):

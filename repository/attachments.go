@@ -10,7 +10,7 @@ import (
 
 const selectAttachments = `
 	SELECT a.id, a.name, a.type, a.mime_type, a.size, a.width, a.height, a.keep, a.expires_at, a.created_at,
-		a.inline_prefix, a.file_name, a.caption, a.metadata, b.id, b.sha256, b.path
+		a.withheld, a.text_status, a.text_reason, a.inline_prefix, a.file_name, a.caption, a.metadata, b.id, b.sha256, b.path
 	FROM attachments a JOIN blobs b ON b.id = a.blob_id`
 
 // inSight holds for an attachment that is kept, waits to be used, or is used
@@ -21,7 +21,7 @@ const inSight = `a.` + unexpired + ` AND (a.keep OR a.expires_at > 0 OR EXISTS (
 func scanAttachment(rows *sql.Rows) (a chat.Attachment, err error) {
 	var row int64
 	err = rows.Scan(&row, &a.ID, &a.Type, &a.MIMEType, &a.Size, &a.Width, &a.Height, &a.Keep, &a.ExpiresAt, &a.CreatedAt,
-		&a.InlinePrefix, &a.Name, &a.Caption, (*[]byte)(&a.Metadata), &a.Blob.Row, &a.SHA256, &a.Blob.Path)
+		&a.Withheld, &a.TextStatus, (*string)(&a.TextReason), &a.InlinePrefix, &a.Name, &a.Caption, (*[]byte)(&a.Metadata), &a.Blob.Row, &a.SHA256, &a.Blob.Path)
 	a.Ref, a.Metadata = chat.RefOf(chat.KindAttachment, row), chat.OrEmptyObject(a.Metadata)
 	return a, err
 }
@@ -62,6 +62,8 @@ func (tx *Tx) Attachments(ctx context.Context, filter chat.AttachmentFilter, pag
 	where.addIf(filter.Since != 0, `a.created_at >= ?`, filter.Since)
 	where.addIf(filter.Conversation != 0, `a.id IN (SELECT attachment_id FROM message_attachments WHERE message_id BETWEEN ? AND ?)`,
 		filter.Conversation, filter.Conversation.Whole().Last)
+	where.addIf(filter.Role != "", `EXISTS (SELECT 1 FROM message_attachments l JOIN messages m ON m.id = l.message_id WHERE l.attachment_id = a.id AND m.role = ?)`,
+		roleNumber(filter.Role))
 	found, err := collect(ctx, tx.querier, scanAttachment, selectAttachments+where.String()+` ORDER BY a.id DESC LIMIT ?`, append(where.args, paging.Limit+1)...)
 	return chat.PageOf(list, found, paging.Limit, func(a chat.Attachment) any { return a.Ref.Row() }), err
 }
@@ -77,13 +79,16 @@ func (tx *Tx) InsertAttachment(ctx context.Context, a *chat.Attachment) error {
 	var row int64
 	err := tx.get(ctx, &row, `
 		INSERT INTO attachments (user_id, name, blob_id, type, mime_type, size, width, height, keep, expires_at, created_at,
-			inline_prefix, file_name, caption, metadata)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+			withheld, text_status, text_reason, inline_prefix, file_name, caption, metadata)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		tx.user, a.ID, a.Blob.Row, a.Type, a.MIMEType, a.Size, a.Width, a.Height, a.Keep, a.ExpiresAt, a.CreatedAt,
-		blob(a.InlinePrefix), blob(a.Name), blob(a.Caption), blob(a.Metadata))
-	a.Ref = chat.RefOf(chat.KindAttachment, row)
+		tx.scope.Withheld, a.TextStatus, string(a.TextReason), blob(a.InlinePrefix), blob(a.Name), blob(a.Caption), blob(a.Metadata))
+	if err != nil {
+		return err
+	}
+	a.Ref, tx.unread = chat.RefOf(chat.KindAttachment, row), tx.unread || a.TextStatus == chat.TextPending
 	tx.charge(int(a.Size) + len(a.Name) + len(a.Caption) + len(a.Metadata))
-	return err
+	return tx.insertAttachmentText(ctx, a)
 }
 
 // DeleteAttachment destroys an attachment, and gives up its blob unless another shares it.
@@ -92,6 +97,9 @@ func (tx *Tx) DeleteAttachment(ctx context.Context, a chat.Attachment) error {
 		return err
 	}
 	if err := tx.giveUpBlob(ctx, a.Blob.Row); err != nil {
+		return err
+	}
+	if err := tx.dropVectors(ctx, a.Ref.Only()); err != nil {
 		return err
 	}
 	return tx.forget(ctx, a.Ref.Only())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
@@ -27,8 +28,29 @@ const dueRows = `
 
 func (s *Store) dueArgs() []any { return slices.Repeat([]any{s.Now()}, strings.Count(dueRows, "?")) }
 
-// lag is how far the consumer bound to it is behind the user u.
-const lag = `(u.event_seq - coalesce((SELECT seq FROM cursors WHERE user_id = u.id AND consumer = ?), 0))`
+// lag is SQL for how far a worker is behind the user u.
+type lag struct{ worker, sql string }
+
+func lagsOf(embeddingModel int64) (lags []lag) {
+	for _, worker := range chat.Followers {
+		lags = append(lags, lag{worker, `u.event_seq - coalesce((SELECT seq FROM cursors WHERE user_id = u.id AND consumer = '` + worker + `'), 0)`})
+	}
+	if embeddingModel == 0 {
+		return lags
+	}
+	// A backfill counts as one.
+	return append(lags, lag{chat.WorkerEmbedder, `coalesce((SELECT u.event_seq - seq + CASE WHEN backfilled THEN 0 ELSE 1 END
+		FROM vector_states WHERE user_id = u.id AND model = ` + strconv.FormatInt(embeddingModel, 10) + `), u.event_seq)`})
+}
+
+// eachLag lists some SQL for each worker that follows events.
+func (s *Store) eachLag(form func(lag) string) string {
+	forms := make([]string, len(s.lags))
+	for i, l := range s.lags {
+		forms[i] = form(l)
+	}
+	return strings.Join(forms, ", ")
+}
 
 func (s *Store) users(ctx context.Context, query string, args ...any) (users []UserID, err error) {
 	err = s.query(ctx, func(q querier) error { return q.all(ctx, &users, query, args...) })
@@ -51,8 +73,7 @@ func (s *Store) ScopeOf(ctx context.Context, user UserID) (scope chat.Scope, err
 // LaggingUsers returns up to limit users after one, who have events that a
 // built-in worker has not handled.
 func (s *Store) LaggingUsers(ctx context.Context, after UserID, limit int) ([]UserID, error) {
-	return s.users(ctx, `SELECT id FROM users u WHERE id > ? AND (`+lag+` > 0 OR `+lag+` > 0) ORDER BY id LIMIT ?`,
-		after, chat.WorkerIndexer, chat.WorkerExtractor, limit)
+	return s.users(ctx, `SELECT id FROM users u WHERE id > ? AND greatest(`+s.eachLag(func(l lag) string { return l.sql })+`) > 0 ORDER BY id LIMIT ?`, after, limit)
 }
 
 // ImportingUsers returns the users who have an import that no process is running.
@@ -75,29 +96,44 @@ func (s *Store) UsersToAge(ctx context.Context, before chat.Time) ([]UserID, err
 
 // Backlog counts what the built-in workers have yet to do for a tenant or, with 0, for all.
 func (s *Store) Backlog(ctx context.Context, tenant chat.TenantID) (backlog chat.Backlog, err error) {
-	var indexer, extractor, sweeper, importer int64
 	theirs := `u.tenant_id = ?`
 	if tenant == 0 {
 		theirs = `u.tenant_id > ?`
 	}
 	err = s.read(ctx, func(q querier) error {
-		err := q.each(ctx, func(rows *sql.Rows) (bool, error) { return false, rows.Scan(&indexer, &extractor, &backlog.Pending) }, `
-			SELECT coalesce(sum(a), 0), coalesce(sum(b), 0), coalesce(sum(CASE WHEN a > b THEN a ELSE b END), 0)
-			FROM (SELECT `+lag+` AS a, `+lag+` AS b FROM users u WHERE `+theirs+`) lags`, chat.WorkerIndexer, chat.WorkerExtractor, tenant)
-		if err != nil {
+		if backlog, err = s.eventBacklog(ctx, q, theirs, tenant); err != nil {
 			return err
 		}
-		err = q.get(ctx, &sweeper, `SELECT count(*) FROM (`+dueRows+`) due JOIN users u ON u.id = due.user_id WHERE +`+theirs, append(s.dueArgs(), tenant)...)
-		if err != nil {
-			return err
+		for _, job := range []struct {
+			worker, rows string
+			args         []any
+		}{
+			{chat.WorkerSweeper, dueRows, s.dueArgs()},
+			{chat.WorkerImporter, `SELECT user_id FROM imports WHERE status = 'running'`, nil},
+			{chat.WorkerReader, `SELECT user_id FROM attachments INDEXED BY attachments_unread WHERE ` + unread, nil},
+		} {
+			var count int64
+			if err := q.get(ctx, &count, `SELECT count(*) FROM (`+job.rows+`) due JOIN users u ON u.id = due.user_id WHERE +`+theirs, append(job.args, tenant)...); err != nil {
+				return err
+			}
+			if backlog.Workers = append(backlog.Workers, chat.WorkerBacklog{Name: job.worker, Pending: count}); job.worker == chat.WorkerReader {
+				backlog.Pending += count
+			}
 		}
-		return q.get(ctx, &importer, `SELECT count(*) FROM imports i JOIN users u ON u.id = i.user_id WHERE i.status = 'running' AND +`+theirs, tenant)
+		return nil
 	})
-	backlog.Workers = []chat.WorkerBacklog{
-		{Name: chat.WorkerIndexer, Pending: indexer},
-		{Name: chat.WorkerExtractor, Pending: extractor},
-		{Name: chat.WorkerSweeper, Pending: sweeper},
-		{Name: chat.WorkerImporter, Pending: importer},
+	return backlog, err
+}
+
+func (s *Store) eventBacklog(ctx context.Context, q querier, theirs string, tenant chat.TenantID) (backlog chat.Backlog, err error) {
+	backlog.Workers = make([]chat.WorkerBacklog, len(s.lags))
+	into := []any{&backlog.Pending}
+	for i, l := range s.lags {
+		backlog.Workers[i].Name, into = l.worker, append(into, &backlog.Workers[i].Pending)
 	}
+	err = q.each(ctx, func(rows *sql.Rows) (bool, error) { return false, rows.Scan(into...) }, `
+		SELECT coalesce(sum(greatest(`+s.eachLag(func(l lag) string { return l.worker })+`)), 0), `+
+		s.eachLag(func(l lag) string { return `coalesce(sum(` + l.worker + `), 0)` })+`
+		FROM (SELECT `+s.eachLag(func(l lag) string { return l.sql + ` AS ` + l.worker })+` FROM users u WHERE `+theirs+`) lags`, tenant)
 	return backlog, err
 }

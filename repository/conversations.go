@@ -12,7 +12,7 @@ import (
 
 const selectConversations = `
 	SELECT id, name, namespace, title_final, pinned, archived, branched, leaf_seq, leaf_name, last_seq, preview_seq,
-		message_count, revision, turn, ttl, expires_at, last_message_at, ended_at, created_at, updated_at, preview, title, metadata
+		message_count, revision, turn, ttl, expires_at, last_message_at, ended_at, withheld_below, created_at, updated_at, preview, title, metadata
 	FROM conversations`
 
 // unexpired holds for a row whose TTL has not run out by the time that is
@@ -24,7 +24,7 @@ func scanConversation(rows *sql.Rows) (chat.Conversation, error) {
 	var row, leaf, last, previewed int64
 	err := rows.Scan(&row, &c.ID, &c.Namespace, &c.TitleFinal, &c.Pinned, &c.Archived, &c.Branched, &leaf, (*string)(&c.LeafID), &last, &previewed,
 		&c.MessageCount, &c.Revision, &c.Turn, (*int64)(&c.TTL), (*int64)(&c.ExpiresAt), (*int64)(&c.LastMessageAt), (*int64)(&c.EndedAt),
-		(*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
+		&c.WithheldBelow, (*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
 	c.Ref = chat.ConversationRef(row)
 	c.Leaf, c.Last, c.Previewed = c.Ref.At(leaf), c.Ref.At(last), c.Ref.At(previewed)
 	c.Metadata = chat.OrEmptyObject(c.Metadata)
@@ -41,6 +41,17 @@ func (tx *Tx) Conversation(ctx context.Context, id string) (chat.Conversation, e
 // ConversationsAt returns the live conversations that refs are, or are in.
 func (tx *Tx) ConversationsAt(ctx context.Context, refs []chat.Ref) ([]chat.Conversation, error) {
 	return collect(ctx, tx.querier, scanConversation, selectConversations+` WHERE id IN (?*) AND +user_id = ? AND `+unexpired, rowsOf(refs), tx.user, tx.now)
+}
+
+// ScanConversationNamespaces visits all the user's conversations.
+func (tx *Tx) ScanConversationNamespaces(ctx context.Context, visit func(ref chat.Ref, namespace string)) error {
+	return tx.each(ctx, func(rows *sql.Rows) (bool, error) {
+		var row int64
+		var namespace string
+		err := rows.Scan(&row, &namespace)
+		visit(chat.ConversationRef(row), namespace)
+		return true, err
+	}, `SELECT id, namespace FROM conversations WHERE user_id = ?`, tx.user)
 }
 
 func rowsOf(refs []chat.Ref) []int64 {
@@ -147,6 +158,9 @@ func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, folded
 		return err
 	}
 	tx.charge(len(c.Title) + len(c.Metadata))
+	if err := tx.dropStaleVectors(ctx, c.Ref, c.Title); err != nil {
+		return err
+	}
 	err := tx.exec(ctx, `UPDATE channels SET ttl = ? WHERE id = (SELECT channel_id FROM conversations WHERE id = ?) AND conversation_id = ? AND +user_id = ?`,
 		c.TTL, c.Ref.Row(), c.Ref.Row(), tx.user)
 	if err != nil {
@@ -212,6 +226,9 @@ func (tx *Tx) HideConversation(ctx context.Context, d Doomed) error {
 		UPDATE conversations SET name = NULL, expires_at = 1, keep_entries = ?, preview = ?, title = ?, title_folded = '', metadata = ?
 		WHERE id = ? AND +user_id = ?`, d.KeepEntries, blob(""), blob(""), blob(""), d.Ref.Row(), tx.user)
 	if err != nil {
+		return err
+	}
+	if err := tx.dropVectors(ctx, d.Ref.Only()); err != nil {
 		return err
 	}
 	return tx.forget(ctx, d.Ref.Only())

@@ -19,6 +19,7 @@ import (
 //
 //	x IN (?*)    x is in a slice of int64 or of string
 //	instr(a, b)  the place of b in a, or 0
+//	greatest(…)  the largest of two or more numbers
 //	FOR UPDATE   lock the rows, where there is more than one writer
 //	FOR SHARE    wait for the rows' writers, and keep others out
 //	FOR CHANGE   FOR UPDATE that also holds off new rows that refer to these
@@ -39,7 +40,7 @@ var (
 	sqliteDialect = &dialect{
 		name: "sqlite",
 		// SQLite peeks at a bare parameter to plan, and then compiles the statement again on every run.
-		forms:     strings.NewReplacer("IN (?*)", "IN (SELECT value FROM json_each(?))", " FOR UPDATE", "", " FOR SHARE", "", " FOR CHANGE", "", "?", "+?"),
+		forms:     strings.NewReplacer("IN (?*)", "IN (SELECT value FROM json_each(?))", "greatest(", "max(", " FOR UPDATE", "", " FOR SHARE", "", " FOR CHANGE", "", "?", "+?"),
 		bindType:  sqlx.QUESTION,
 		beginRead: "BEGIN",
 		embedded:  true,

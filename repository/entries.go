@@ -14,8 +14,8 @@ import (
 // selectEntries needs a condition that picks the version, such as atCurrent.
 const selectEntries = `
 	SELECT e.id, e.namespace_id, n.name, n.half_life, e.name, e.status, e.version, e.last_version, e.fingerprint,
-		e.access_count, e.duplicate_count, e.reinforcement_count, e.created_at,
-		v.version, v.op, v.actor, v.reason, v.learned, v.expires_at, v.created_at, v.body, v.embedding
+		e.access_count, e.duplicate_count, e.reinforcement_count, e.recalled_at, e.created_at,
+		v.version, v.op, v.actor, v.reason, v.learned, v.withheld, v.expires_at, v.created_at, v.body, v.embedding
 	FROM entries e JOIN namespaces n ON n.id = e.namespace_id JOIN entry_versions v ON v.entry_id = e.id`
 
 const (
@@ -28,7 +28,7 @@ const (
 // entriesWhere returns entries, with their sources, as they stand at the
 // transaction's time; or with asOf, as they stood then.
 func (tx *Tx) entriesWhere(ctx context.Context, asOf chat.Time, where *conditions, rest string, args ...any) ([]chat.Entry, error) {
-	where.add(`e.user_id = ? AND n.name IS NOT NULL`, tx.user)
+	where.add(`+e.user_id = ? AND n.name IS NOT NULL`, tx.user)
 	entries, err := collect(ctx, tx.querier, func(rows *sql.Rows) (chat.Entry, error) { return tx.scanEntry(rows, asOf) },
 		selectEntries+where.String()+rest, append(where.args, args...)...)
 	if err != nil {
@@ -42,8 +42,8 @@ func (tx *Tx) scanEntry(rows *sql.Rows, asOf chat.Time) (e chat.Entry, err error
 	var halfLife chat.Duration
 	var body []byte
 	err = rows.Scan(&row, &e.NamespaceRow, &e.Namespace, &halfLife, &e.Key, &e.Status, &current, &e.LastVersion, &e.Fingerprint,
-		&e.AccessCount, &e.DuplicateCount, &e.ReinforcementCount, &e.CreatedAt,
-		&e.Version, &e.Op, &e.Actor, &e.Reason, &e.Learned, &e.ExpiresAt, &e.UpdatedAt, &body, &e.Embedding)
+		&e.AccessCount, &e.DuplicateCount, &e.ReinforcementCount, &e.RecalledAt, &e.CreatedAt,
+		&e.Version, &e.Op, &e.Actor, &e.Reason, &e.Learned, &e.Withheld, &e.ExpiresAt, &e.UpdatedAt, &body, &e.Embedding)
 	if err != nil {
 		return e, err
 	}
@@ -227,7 +227,7 @@ func (tx *Tx) LiveEntriesKeyed(ctx context.Context, keys []string) (found []chat
 	return found, err
 }
 
-// FadedEntries returns up to limit active entries, not pinned, that last changed before a time.
+// FadedEntries returns up to limit active entries, not pinned, that were last changed or recalled before a time.
 func (tx *Tx) FadedEntries(ctx context.Context, namespace int64, before chat.Time, limit int) ([]EntryHead, error) {
 	return tx.entryHeads(ctx, "entries_by_age", `e.namespace_id = ? AND e.status = 'active' AND e.fading_since <> 0 AND e.fading_since < ? AND e.`+unexpired,
 		namespace, before, tx.now, limit)

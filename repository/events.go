@@ -23,7 +23,7 @@ var eventTypes = []chat.EventType{
 	createdWhole, chat.MessageCreated, chat.MessageCompleted, chat.MessageUpdated, chat.MessageDeleted,
 	chat.ConversationCreated, chat.ConversationUpdated, chat.ConversationDeleted,
 	chat.EntryCreated, chat.EntryUpdated, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged,
-	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated,
+	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated, chat.AttachmentUpdated,
 }
 
 // EventTypes lists the types that the log can hold.

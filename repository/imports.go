@@ -11,12 +11,12 @@ import (
 )
 
 const selectImports = `
-	SELECT i.id, i.learn, i.records_done, i.attempt, i.leased_until, i.report, coalesce(b.id, 0), coalesce(b.path, '')
+	SELECT i.id, i.learn, i.embed, i.records_done, i.attempt, i.leased_until, i.report, coalesce(b.id, 0), coalesce(b.path, '')
 	FROM imports i LEFT JOIN blobs b ON b.id = i.blob_id`
 
 func scanImport(rows *sql.Rows) (job chat.Import, err error) {
 	var report []byte
-	if err := rows.Scan(&job.Row, &job.Extract, &job.Position, &job.Attempt, &job.LeasedUntil, &report, &job.Blob.Row, &job.Blob.Path); err != nil {
+	if err := rows.Scan(&job.Row, &job.Extract, &job.Embed, &job.Position, &job.Attempt, &job.LeasedUntil, &report, &job.Blob.Row, &job.Blob.Path); err != nil {
 		return job, err
 	}
 	err = json.Unmarshal(report, &job)
@@ -52,8 +52,8 @@ func (tx *Tx) InsertImport(ctx context.Context, job *chat.Import) error {
 	if err != nil {
 		return err
 	}
-	return tx.get(ctx, &job.Row, `INSERT INTO imports (user_id, name, status, blob_id, learn, report) VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
-		tx.user, job.ID, job.Status, job.Blob.Row, job.Extract, report)
+	return tx.get(ctx, &job.Row, `INSERT INTO imports (user_id, name, status, blob_id, learn, embed, report) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		tx.user, job.ID, job.Status, job.Blob.Row, job.Extract, job.Embed, report)
 }
 
 // SaveImport stores an import's progress, and gives up its file once it has

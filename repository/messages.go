@@ -170,6 +170,9 @@ func (tx *Tx) OverwriteMessage(ctx context.Context, m chat.Message) error {
 		return err
 	}
 	tx.charge(len(m.Body))
+	if err := tx.dropStaleVectors(ctx, m.Ref, m.Body.Text()); err != nil {
+		return err
+	}
 	return tx.exec(ctx, `UPDATE messages SET role = ?, revision = ?, created_at = ?, updated_at = ?, body = ? WHERE id = ? AND user_id = ?`,
 		roleNumber(m.Body.Role()), m.Revision, m.CreatedAt, storedUpdatedAt(m), []byte(m.Body), m.Ref, tx.user)
 }
@@ -207,6 +210,9 @@ func (tx *Tx) DeleteMessages(ctx context.Context, span chat.Span) error {
 		return err
 	}
 	tx.ledger.messages -= deleted
+	if err := tx.dropVectors(ctx, span); err != nil {
+		return err
+	}
 	if err := tx.exec(ctx, `UPDATE channel_marks SET message_id = 0, deleted = TRUE, expires_at = ?`+theirs, tx.now.Add(tombstoneLife), span.First, span.Last, tx.user); err != nil {
 		return err
 	}

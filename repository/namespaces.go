@@ -51,6 +51,11 @@ func (tx *Tx) ForgettingNamespaces(ctx context.Context) ([]chat.Namespace, error
 	return collect(ctx, tx.querier, scanNamespace, selectNamespaces+` WHERE user_id = ? AND name IS NOT NULL AND forget_below > 0`, tx.user)
 }
 
+// NamespacesWithDimensions returns the namespaces that have an embedding_dim.
+func (tx *Tx) NamespacesWithDimensions(ctx context.Context) ([]chat.Namespace, error) {
+	return collect(ctx, tx.querier, scanNamespace, selectNamespaces+` WHERE user_id = ? AND name IS NOT NULL AND embedding_dim > 0 ORDER BY name`, tx.user)
+}
+
 // CountUnswept counts a namespace's entries that have expired but are still
 // stored as active, and their bytes.
 func (tx *Tx) CountUnswept(ctx context.Context, namespace int64) (count, bytes int64, err error) {

@@ -19,6 +19,8 @@ type Options struct {
 	PostgresURL string
 	SQLitePath  string
 	Clock       func() time.Time
+	// EmbeddingModel, if not zero, is the model whose missing vectors count as a backlog.
+	EmbeddingModel int64
 }
 
 // Store is an open, migrated database.
@@ -32,11 +34,12 @@ type Store struct {
 
 	clock  func() time.Time
 	secret []byte
+	lags   []lag
 
 	reads, writes atomic.Int64
 
-	onEvents atomic.Pointer[func(UserID)]
-	onChange atomic.Pointer[func(...chat.Topic)]
+	onEvents, onUnread atomic.Pointer[func(UserID)]
+	onChange           atomic.Pointer[func(...chat.Topic)]
 }
 
 // UserID is a user's internal number, unique across tenants. It says nothing
@@ -46,7 +49,7 @@ type UserID int64
 // Open opens the database and brings its schema up to date. It refuses a
 // schema newer than this build's, and changes nothing in it.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	store := &Store{clock: options.Clock}
+	store := &Store{clock: options.Clock, lags: lagsOf(options.EmbeddingModel)}
 	var err error
 	if options.PostgresURL != "" {
 		err = store.openPostgres(ctx, options.PostgresURL)
@@ -94,6 +97,9 @@ func (s *Store) Secret(purpose string) []byte { return chat.Digest(s.secret, []b
 // OnEvents sets a function to call after each commit that logged events. It
 // runs on the request's goroutine, and must not block.
 func (s *Store) OnEvents(notify func(UserID)) { s.onEvents.Store(&notify) }
+
+// OnUnread is OnEvents for a commit that stored an attachment whose text is still to be read.
+func (s *Store) OnUnread(notify func(UserID)) { s.onUnread.Store(&notify) }
 
 // OnChange is OnEvents for the topics that readers wait on.
 func (s *Store) OnChange(wake func(...chat.Topic)) { s.onChange.Store(&wake) }

@@ -26,6 +26,8 @@ type Tx struct {
 	topics      []chat.Topic
 	ledger      ledger
 	provisional bool
+	// unread is set by an attachment that waits to be read.
+	unread bool
 }
 
 // Now returns the time of the transaction.
@@ -41,7 +43,7 @@ func (tx *Tx) User() UserID { return UserID(tx.user) }
 // expired unswept. A write that is committing at this moment may yet extend a
 // TTL, so the index keeps a document until an event removes it.
 func (tx *Tx) IgnoringExpiry() *Tx {
-	return &Tx{querier: tx.querier, store: tx.store, scope: tx.scope, user: tx.user, now: 1}
+	return &Tx{querier: tx.querier, store: tx.store, scope: tx.scope, user: tx.user, lastEvent: tx.lastEvent, now: 1}
 }
 
 // View runs fn in one snapshot of the user's data.
@@ -85,6 +87,9 @@ func (s *Store) Update(ctx context.Context, scope chat.Scope, fn func(*Tx) error
 		return err
 	}
 	if notify := s.onEvents.Load(); len(tx.events) > 0 && notify != nil {
+		(*notify)(tx.User())
+	}
+	if notify := s.onUnread.Load(); tx.unread && notify != nil {
 		(*notify)(tx.User())
 	}
 	s.wake(tx.topics...)

@@ -27,9 +27,9 @@ func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
 		return err
 	}
 	err = tx.exec(ctx, `
-		INSERT INTO entry_versions (user_id, entry_id, version, op, actor, learned, expires_at, created_at, labels, reason, body, embedding)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		tx.user, e.Ref.Row(), e.Version, e.Op, e.Actor, e.Learned, e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
+		INSERT INTO entry_versions (user_id, entry_id, version, op, actor, learned, withheld, expires_at, created_at, labels, reason, body, embedding)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		tx.user, e.Ref.Row(), e.Version, e.Op, e.Actor, e.Learned, tx.scope.Withheld, e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,10 @@ func (tx *Tx) SaveEntry(ctx context.Context, e *chat.Entry) error {
 }
 
 func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
-	fadingSince, standing := e.UpdatedAt, 0
+	if err := tx.syncVector(ctx, e); err != nil {
+		return err
+	}
+	fadingSince, standing := max(e.UpdatedAt, e.RecalledAt), 0
 	if e.Pinned {
 		fadingSince, standing = 0, 2
 	} else if e.Kind == "insight" {
@@ -76,12 +79,41 @@ func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
 
 // MarkExpired stores that an entry has expired.
 func (tx *Tx) MarkExpired(ctx context.Context, entry chat.Ref) error {
+	if err := tx.dropVectors(ctx, entry.Only()); err != nil {
+		return err
+	}
 	return tx.changeEntry(ctx, entry, `UPDATE entries SET status = 'expired'`)
+}
+
+// Access is some recalls of one entry.
+type Access struct {
+	Entry chat.Ref
+	Count int64
+	// Relevance is the sum of their scores, and At the time of the last.
+	Relevance float64
+	At        chat.Time
+}
+
+// CountAccesses renews the strength of entries. It is no change of theirs: it makes no event, and restarts no TTL.
+func (tx *Tx) CountAccesses(ctx context.Context, accesses []Access) error {
+	for _, a := range accesses {
+		err := tx.exec(ctx, `
+			UPDATE entries SET access_count = access_count + ?, relevance = relevance + ?, recalled_at = greatest(recalled_at, ?),
+				fading_since = CASE WHEN fading_since = 0 THEN 0 ELSE greatest(fading_since, ?) END
+			WHERE id = ? AND +user_id = ?`, a.Count, a.Relevance, a.At, a.At, a.Entry.Row(), tx.user)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // PurgeEntry destroys an entry with all its versions.
 func (tx *Tx) PurgeEntry(ctx context.Context, entry chat.Ref) error {
 	if err := tx.refund(ctx, versionSize, `entry_versions WHERE entry_id = ? AND user_id = ?`, entry.Row(), tx.user); err != nil {
+		return err
+	}
+	if err := tx.dropVectors(ctx, entry.Only()); err != nil {
 		return err
 	}
 	if err := tx.changeEntry(ctx, entry, `DELETE FROM entries`); err != nil {

@@ -110,6 +110,7 @@ var probes = map[string]probe{
 	"DELETE /v1/attachments/:id":       {user, "", "", 204, 404},
 	"GET /v1/attachments/:id/content":  {user, "", "", 200, 404},
 	"HEAD /v1/attachments/:id/content": {user, "", "", 200, 404},
+	"GET /v1/attachments/:id/text":     {user, "", "", 200, 404},
 	"POST /v1/attachments/:id/url":     {user, "", "", 200, 404},
 
 	"GET /v1/namespaces":               {user, "", "", 200, 200},

@@ -22,6 +22,7 @@ type topic string
 const (
 	topicEvents  topic = "events"
 	topicImports topic = "imports"
+	topicFiles   topic = "files"
 	topicSweep   topic = "sweep"
 	topicAge     topic = "age"
 	// topicChores is about no one user.

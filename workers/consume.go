@@ -121,6 +121,10 @@ func (p *Pool) handle(ctx context.Context, w *worker, message jetstream.Msg) {
 		_ = message.Ack()
 		return
 	}
+	if later, ok := errors.AsType[chat.Later](err); ok {
+		_ = message.NakWithDelay(min(later.After.Std(), maxBackoff))
+		return
+	}
 	if ctx.Err() != nil {
 		_ = message.Nak()
 		return

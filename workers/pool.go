@@ -70,6 +70,7 @@ func Connect(config Config, store *repository.Store) (p *Pool, err error) {
 	store.OnChange(wake)
 	p.announcer = newAnnouncer(func(user repository.UserID) { p.bus.announce(topicEvents, user) })
 	store.OnEvents(p.announcer.add)
+	store.OnUnread(func(user repository.UserID) { p.bus.announce(topicFiles, user) })
 	return p, nil
 }
 
@@ -84,7 +85,11 @@ func (p *Pool) Start(services Services) {
 	if !p.config.Work {
 		return
 	}
-	for _, w := range append(p.sweepers(), p.indexer(), p.extractor(), p.importer()) {
+	all := append(p.sweepers(), p.indexer(), p.extractor(), p.importer(), p.reader())
+	if p.Search.Embeds() {
+		all = append(all, p.embedder())
+	}
+	for _, w := range all {
 		p.running.Go(func() { p.consume(ctx, w) })
 	}
 }

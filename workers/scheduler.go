@@ -45,7 +45,8 @@ func (p *Pool) announceDue(ctx context.Context, reconcile, age bool) error {
 		return nil
 	}
 	p.bus.announce(topicChores, 0)
-	err := errors.Join(p.announceAll(topicSweep)(p.store.UsersToSweep(ctx)), p.announceAll(topicImports)(p.store.ImportingUsers(ctx)))
+	err := errors.Join(p.announceAll(topicSweep)(p.store.UsersToSweep(ctx)), p.announceAll(topicImports)(p.store.ImportingUsers(ctx)),
+		p.announceAll(topicFiles)(p.store.UsersWithUnread(ctx)))
 	if reconcile {
 		err = errors.Join(err, p.reconcile(ctx))
 	}

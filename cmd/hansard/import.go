@@ -21,6 +21,7 @@ type importCommand struct {
 	Files   []string   `arg:"" name:"file" help:"A ChatGPT export: its ZIP, or a conversations.json."`
 	Format  string     `placeholder:"NAME" help:"The files' format. Without it, it is found from their content."`
 	Extract bool       `help:"Also learn memory entries from the imported messages."`
+	Embed   bool       `help:"Also send them to the server's embeddings endpoint."`
 }
 
 // Run goes on after a file that fails, and fails at the end if any part of any file did.
@@ -57,7 +58,7 @@ func (c *importCommand) importFile(ctx context.Context, path string) (job chat.I
 	if info.IsDir() {
 		return job, nil, fmt.Errorf("%s is a folder; name the export's ZIP, or the conversations*.json in the folder", path)
 	}
-	query := url.Values{"name": {filepath.Base(path)}, "format": {c.Format}, "extract": {strconv.FormatBool(c.Extract)}}
+	query := url.Values{"name": {filepath.Base(path)}, "format": {c.Format}, "extract": {strconv.FormatBool(c.Extract)}, "embed": {strconv.FormatBool(c.Embed)}}
 	upload := request{method: http.MethodPost, path: "/v1/imports?" + query.Encode(), user: c.Server.User, body: file, size: info.Size()}
 	if _, err := c.Server.Remote.send(ctx, upload, &job); err != nil {
 		return job, nil, err

@@ -20,6 +20,9 @@ type limitFlags struct {
 	MaxQuerySize      byteSize `default:"${query}" help:"A search query."`
 	MaxAttachmentSize byteSize `default:"${attachment}" help:"One attachment."`
 	MaxImportSize     byteSize `default:"${import}" help:"One import, unpacked."`
+	MaxAttachmentText byteSize `default:"${text}" help:"Text that is read from one attachment."`
+	MaxReadTime       duration `default:"${read}" help:"Time to read the text of one attachment."`
+	MaxVectorCache    byteSize `default:"${vectors}" help:"Memory for all users' vectors."`
 	MaxDepth          count    `default:"${depth}" help:"Levels of nesting in JSON."`
 	MaxBatch          count    `default:"${batch}" help:"Items in one batch."`
 }
@@ -30,6 +33,7 @@ func limitDefaults() kong.Vars {
 	return kong.Vars{
 		"message": size(l.MessageBytes), "entry": size(l.EntryBytes), "metadata": size(l.MetadataBytes), "body": size(l.BodyBytes),
 		"query": size(l.QueryBytes), "attachment": size(l.AttachmentBytes), "import": size(l.ImportBytes),
+		"text": size(l.AttachmentTextBytes), "read": l.ReadTimeout.Std().String(), "vectors": size(l.VectorCacheBytes),
 		"depth": strconv.Itoa(l.Depth), "batch": strconv.Itoa(l.Batch),
 	}
 }
@@ -39,6 +43,7 @@ func (f limitFlags) limits() chat.Limits {
 		MessageBytes: int64(f.MaxMessageSize), EntryBytes: int64(f.MaxEntrySize), MetadataBytes: int64(f.MaxMetadataSize),
 		BodyBytes: int64(f.MaxBodySize), QueryBytes: int64(f.MaxQuerySize), AttachmentBytes: int64(f.MaxAttachmentSize),
 		ImportBytes: int64(f.MaxImportSize), Depth: int(f.MaxDepth), Batch: int(f.MaxBatch),
+		AttachmentTextBytes: int64(f.MaxAttachmentText), ReadTimeout: chat.Duration(f.MaxReadTime), VectorCacheBytes: int64(f.MaxVectorCache),
 	}
 }
 

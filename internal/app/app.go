@@ -24,6 +24,7 @@ import (
 	"github.com/hansard-db/hansard/internal/events"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
+	"github.com/hansard-db/hansard/internal/llm"
 	"github.com/hansard-db/hansard/internal/prompt"
 	"github.com/hansard-db/hansard/internal/search"
 	"github.com/hansard-db/hansard/internal/telemetry"
@@ -34,8 +35,10 @@ import (
 )
 
 const (
-	defaultSweepEvery = 2 * time.Second
-	defaultHeartbeat  = 15 * time.Second
+	defaultSweepEvery      = 2 * time.Second
+	defaultModelTimeout    = 2 * time.Minute
+	defaultQuestionTimeout = time.Second
+	defaultHeartbeat       = 15 * time.Second
 )
 
 // Config describes one process.
@@ -52,6 +55,10 @@ type Config struct {
 	Limits      chat.Limits
 	CORSOrigins []string
 	PublicURL   string
+
+	Embeddings llm.Config
+	// QuestionTimeout is how long recall waits for a question's embedding.
+	QuestionTimeout time.Duration
 
 	// These have defaults, and are set by tests.
 	Clock                 func() time.Time
@@ -107,7 +114,11 @@ func (a *App) open(ctx context.Context, config Config) error {
 	}
 	a.closers = append(a.closers, func() error { a.Workers.Close(); return nil })
 
-	s := workers.Services{Files: files, Memory: namespaces.New(store, config.Limits), Search: search.New(store, config.Limits)}
+	config.Embeddings.Timeout = cmp.Or(config.Embeddings.Timeout, defaultModelTimeout)
+	embedder := llm.NewEmbedder(config.Embeddings, cmp.Or(config.QuestionTimeout, defaultQuestionTimeout), store.Now)
+	s := workers.Services{Files: files, Memory: namespaces.New(store, config.Limits), Search: search.New(store, embedder, config.Limits)}
+	a.closers = append(a.closers, func() error { s.Search.Close(); return nil })
+	metrics.Gauge("hansard_vector_cache_bytes", "Memory that holds users' vectors.", s.Search.VectorCacheBytes)
 	s.Conversations = conversations.New(store, files, s.Memory, config.Limits)
 	s.Imports = importers.New(store, s.Conversations, files, config.Limits, a.Workers.AnnounceImport)
 	a.Workers.Start(s)
@@ -142,7 +153,9 @@ func (a *App) openStore(ctx context.Context, config Config) (*repository.Store, 
 	if clock == nil {
 		clock = time.Now
 	}
-	store, err := repository.Open(ctx, repository.Options{PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock})
+	store, err := repository.Open(ctx, repository.Options{
+		PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock, EmbeddingModel: config.Embeddings.ID(),
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -1,5 +1,5 @@
 // Package apptest runs Hansard for tests: over real HTTP, on a real database
-// and real NATS. Only the clock is stood in for.
+// and real NATS. Only the clock and model endpoints are stood in for.
 package apptest
 
 import (

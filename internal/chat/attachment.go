@@ -1,5 +1,10 @@
 package chat
 
+import (
+	"slices"
+	"strings"
+)
+
 // Attachment describes a stored file.
 type Attachment struct {
 	ID       string `json:"id"`
@@ -12,6 +17,9 @@ type Attachment struct {
 	Height   int    `json:"height,omitzero"`
 	Caption  string `json:"caption"`
 	Metadata JSON   `json:"metadata"`
+	// TextStatus says how much of its content can be searched, and TextReason why not all.
+	TextStatus TextStatus `json:"text_status"`
+	TextReason Nullable   `json:"text_reason"`
 	// Keep spares the attachment when no message uses it.
 	Keep bool `json:"keep"`
 	// ExpiresAt is when it goes unless a message uses it first.
@@ -23,6 +31,32 @@ type Attachment struct {
 	// InlinePrefix is what stood before the base64 when the file came inside
 	// a message's parts, such as "data:image/png;base64,".
 	InlinePrefix string `json:"-"`
+	// Text is what was read from its content. Only some reads set it.
+	Text string `json:"-"`
+	// Withheld keeps it from models.
+	Withheld bool `json:"-"`
+}
+
+// TextStatus says whether an attachment's content has been read.
+type TextStatus string
+
+// The statuses of an attachment's text.
+const (
+	TextPending  TextStatus = "pending"
+	TextComplete TextStatus = "complete"
+	TextPartial  TextStatus = "partial"
+	TextNone     TextStatus = "none"
+)
+
+// SearchText is all that an attachment is found by.
+func (a *Attachment) SearchText() string {
+	metadata := ObjectOf(a.Metadata)
+	return joinLines(a.Name, a.Caption, metadata.Text("prompt"), metadata.Text("revised_prompt"), a.Text)
+}
+
+// joinLines leaves out the lines that are empty, or repeat the one before.
+func joinLines(lines ...string) string {
+	return strings.Join(slices.Compact(slices.DeleteFunc(lines, func(line string) bool { return line == "" })), "\n")
 }
 
 // Blob is one owner's copy of some bytes. Equal bytes share a blob, and a blob
@@ -45,5 +79,7 @@ type AttachmentFilter struct {
 	Type string
 	// Conversation, if not zero, selects those that its messages use.
 	Conversation Ref
-	Since        Time
+	// Role, if not empty, selects those that messages of that role use.
+	Role  Role
+	Since Time
 }

@@ -32,7 +32,12 @@ type Conversation struct {
 	Branched bool `json:"-"`
 	// Turn orders conversations that were active in the same microsecond.
 	Turn int64 `json:"-"`
+	// WithheldBelow is above 0 if it was imported, and no model was to see it.
+	WithheldBelow int64 `json:"-"`
 }
+
+// Withholds reports whether one of its messages, or with its own ref its title, is kept from models.
+func (c *Conversation) Withholds(ref Ref) bool { return ref.Seq() < c.WithheldBelow }
 
 // ActiveAt is the time by which conversations are listed, and from which the
 // TTL runs.

@@ -70,6 +70,9 @@ type EntryBody struct {
 	TTL         Duration `json:"ttl"`
 }
 
+// Text is what an entry is found by.
+func (b *EntryBody) Text() string { return joinLines(b.Title, b.Content) }
+
 // Size is the number of the caller's bytes that count against limits and quotas.
 func (b *EntryBody) Size() int64 {
 	size := len(b.Title) + len(b.Content) + len(b.Compact)
@@ -109,6 +112,7 @@ type Entry struct {
 	ReinforcementCount int64       `json:"reinforcement_count"`
 	CreatedAt          Time        `json:"created_at"`
 	UpdatedAt          Time        `json:"updated_at"`
+	RecalledAt         Time        `json:"recalled_at"`
 	DeletedAt          Time        `json:"deleted_at"`
 
 	Ref          Ref   `json:"-"`
@@ -117,18 +121,24 @@ type Entry struct {
 	LastVersion int64 `json:"-"`
 	// Learned marks a version that was written with sources, and so goes with them.
 	Learned bool `json:"-"`
+	// Withheld keeps this version from models.
+	Withheld bool `json:"-"`
 	// Fingerprint is equal for entries that say the same about the same subject.
 	Fingerprint int64 `json:"-"`
 	// Embedding is the caller's vector for this version, as little-endian float32.
 	Embedding []byte `json:"-"`
 }
 
-// StrengthAt halves with every half-life since the entry last changed.
+// StrengthAt halves with every half-life since the entry last changed or was recalled.
 func (e *Entry) StrengthAt(now Time, halfLife Duration) float64 {
-	if e.Pinned || now <= e.UpdatedAt {
+	since := e.UpdatedAt
+	if e.RecalledAt <= now {
+		since = max(since, e.RecalledAt)
+	}
+	if e.Pinned || now <= since {
 		return 1
 	}
-	return math.Round(math.Exp2(-float64(now-e.UpdatedAt)/float64(halfLife))*1e6) / 1e6
+	return math.Round(math.Exp2(-float64(now-since)/float64(halfLife))*1e6) / 1e6
 }
 
 // EntryFilter narrows a list of entries. Each condition that is set must hold.

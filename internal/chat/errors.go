@@ -103,6 +103,11 @@ func Unnamed(err error) error {
 	return Errorf(known.Code, "%s", strings.TrimPrefix(known.Message, known.Field+": "))
 }
 
+// Later is a worker's way to say that its work must wait, and that nothing is wrong with it.
+type Later struct{ After Duration }
+
+func (l Later) Error() string { return fmt.Sprintf("the work waits for %s", l.After.Std()) }
+
 // Excerpt shortens a caller's value for quoting in an error.
 func Excerpt(value string) string {
 	if short := Truncate(value, 64); short != value {

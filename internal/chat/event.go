@@ -20,6 +20,7 @@ const (
 	EntryLapsed         EventType = "entry.expired"
 	EntryPurged         EventType = "entry.purged"
 	AttachmentCreated   EventType = "attachment.created"
+	AttachmentUpdated   EventType = "attachment.updated"
 	AttachmentDeleted   EventType = "attachment.deleted"
 	// Gap tells a consumer that events were dropped before it read them. It is never logged.
 	Gap EventType = "gap"
@@ -73,6 +74,8 @@ type Event struct {
 const (
 	WorkerIndexer   = "indexer"
 	WorkerExtractor = "extractor"
+	WorkerEmbedder  = "embedder"
+	WorkerReader    = "reader"
 	WorkerSweeper   = "sweeper"
 	WorkerImporter  = "importer"
 )
@@ -82,7 +85,7 @@ var Followers = []string{WorkerIndexer, WorkerExtractor}
 
 // Backlog is what the built-in workers have yet to do for a tenant.
 type Backlog struct {
-	// Pending counts the events that some worker has not handled.
+	// Pending counts the events that some worker has not handled, and the files that wait to be read.
 	Pending int64           `json:"pending"`
 	Workers []WorkerBacklog `json:"workers"`
 }

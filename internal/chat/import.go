@@ -25,6 +25,7 @@ type Import struct {
 	// Blob holds the file until the job ends.
 	Blob    Blob `json:"-"`
 	Extract bool `json:"-"`
+	Embed   bool `json:"-"`
 	// Position counts the file's records that have been dealt with.
 	Position int64 `json:"-"`
 	// Attempt goes up each time a process takes the job; only the latest may write.

@@ -20,6 +20,10 @@ type Limits struct {
 	Batch           int
 	// StreamTimeout is how long a streaming message may be silent.
 	StreamTimeout Duration
+	// AttachmentTextBytes and ReadTimeout bound the reading of one attachment.
+	AttachmentTextBytes int64
+	ReadTimeout         Duration
+	VectorCacheBytes    int64
 }
 
 // MaxTitleBytes is the longest title, file name, caption or reason.
@@ -38,6 +42,10 @@ func DefaultLimits() Limits {
 		Depth:           128,
 		Batch:           1000,
 		StreamTimeout:   Minute,
+
+		AttachmentTextBytes: 1 << 20,
+		ReadTimeout:         30 * Second,
+		VectorCacheBytes:    256 << 20,
 	}
 }
 

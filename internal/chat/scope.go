@@ -13,6 +13,8 @@ type Scope struct {
 	// Origin and Actor are recorded with each change.
 	Origin Origin
 	Actor  string
+	// Withheld keeps what is written from models.
+	Withheld bool
 
 	// Retry is set when the request carries an idempotency key.
 	Retry *Retry

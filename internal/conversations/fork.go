@@ -135,7 +135,14 @@ func (f *forker) copyMessages(ctx context.Context, source, target *tree) (done b
 		if _, err := a.add(ctx, &r); err != nil {
 			return false, err
 		}
-		f.from.Seq = m.Ref.Seq()
+		if f.from.Seq = m.Ref.Seq(); source.Withholds(m.Ref) {
+			target.WithheldBelow = target.Last.Seq() + 1
+		}
+	}
+	if target.WithheldBelow > 0 {
+		if err := target.tx.Withhold(ctx, target.Ref, target.WithheldBelow); err != nil {
+			return false, err
+		}
 	}
 	target.LastMessageAt, target.UpdatedAt = target.tx.Now(), target.tx.Now()
 	return found.beyond == nil, target.tx.InsertMessages(ctx, a.added)

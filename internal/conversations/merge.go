@@ -44,8 +44,11 @@ func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, 
 			return false, chat.Within(fmt.Sprintf("message %q", chat.Excerpt(foreign.Messages[i].ID)), err)
 		}
 	}
-	exists, err := s.dropKnown(ctx, scope, header.ID, &foreign)
-	if err != nil || (exists && len(foreign.Messages) == 0) {
+	known, err := s.dropKnown(ctx, scope, header.ID, &foreign)
+	if err == nil && known.WithheldBelow > 0 && !scope.Withheld {
+		err = s.store.Update(ctx, scope, func(tx *repository.Tx) error { return tx.Withhold(ctx, known.Ref, 0) })
+	}
+	if err != nil || (known.Ref != 0 && len(foreign.Messages) == 0) {
 		return false, err
 	}
 	m := merger{Service: s, scope: scope, header: header, foreign: &foreign, progress: progress}
@@ -80,12 +83,11 @@ func sliceLength(drafts []chat.MessageDraft) int {
 }
 
 // dropKnown leaves in foreign only the messages that are new. Whatever named a
-// deleted message names its nearest ancestor instead.
-func (s *Service) dropKnown(ctx context.Context, scope chat.Scope, id string, foreign *Foreign) (exists bool, err error) {
+// deleted message names its nearest ancestor instead. It returns the conversation, if there is one.
+func (s *Service) dropKnown(ctx context.Context, scope chat.Scope, id string, foreign *Foreign) (c chat.Conversation, err error) {
 	present, buried := map[string]bool{}, map[string]bool{}
-	err = s.store.View(ctx, scope, func(tx *repository.Tx) error {
-		c, err := tx.Conversation(ctx, id)
-		if exists = err == nil; chat.IsNotFound(err) {
+	err = s.store.View(ctx, scope, func(tx *repository.Tx) (err error) {
+		if c, err = tx.Conversation(ctx, id); chat.IsNotFound(err) {
 			return nil
 		}
 		for drafts := range slices.Chunk(foreign.Messages, 1000) {
@@ -113,7 +115,7 @@ func (s *Service) dropKnown(ctx context.Context, scope chat.Scope, id string, fo
 		foreign.LeafID = heir.Value
 	}
 	foreign.Messages = fresh
-	return exists, err
+	return c, err
 }
 
 func lookUp(ctx context.Context, tx *repository.Tx, conversation chat.Ref, drafts []chat.MessageDraft, present, buried map[string]bool) error {
@@ -193,6 +195,11 @@ func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, l
 	t.UpdatedAt = max(t.UpdatedAt, t.LastMessageAt, m.foreign.UpdatedAt)
 	if err := tx.InsertMessages(ctx, a.added); err != nil {
 		return added, err
+	}
+	if tx.Scope().Withheld {
+		if err := tx.Withhold(ctx, t.Ref, t.Last.Seq()+1); err != nil {
+			return added, err
+		}
 	}
 	if last {
 		if err := t.adoptLeaf(ctx, m.foreign.LeafID); err != nil {

@@ -46,6 +46,8 @@ type Options struct {
 	Format string
 	// Extract lets the extractor learn from the imported messages.
 	Extract bool
+	// Embed lets what is imported be sent to the embeddings endpoint.
+	Embed bool
 }
 
 // Check accepts options before any of the file has been received.
@@ -80,7 +82,7 @@ func (s *Service) Start(ctx context.Context, scope chat.Scope, staging *attachme
 		user = tx.User()
 		job := chat.Import{
 			ID: chat.NewID("imp"), Status: chat.ImportRunning, Name: strings.ToValidUTF8(options.Name, "\uFFFD"),
-			Format: chat.Nullable(options.Format), Extract: options.Extract, CreatedAt: tx.Now(), UpdatedAt: tx.Now(),
+			Format: chat.Nullable(options.Format), Extract: options.Extract, Embed: options.Embed, CreatedAt: tx.Now(), UpdatedAt: tx.Now(),
 		}
 		err := staging.Claim(ctx, tx, file, func(blob chat.Blob) error {
 			job.Blob = blob

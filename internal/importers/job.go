@@ -27,7 +27,7 @@ func (s *Service) Run(ctx context.Context, scope chat.Scope) (more bool, err err
 	if claimed, err := r.claim(ctx); err != nil || !claimed {
 		return false, err
 	}
-	r.scope.Origin = chat.OriginImport
+	r.scope.Origin, r.scope.Withheld = chat.OriginImport, !r.job.Embed
 	if r.job.Extract {
 		r.scope.Origin = chat.OriginImportToLearn
 	}
@@ -72,6 +72,12 @@ func (r *run) claim(ctx context.Context) (claimed bool, err error) {
 func (r *run) save(ctx context.Context) error {
 	return r.store.Update(ctx, r.scope, func(tx *repository.Tx) error {
 		r.job.UpdatedAt = tx.Now()
+		if r.job.Embed && r.job.Status != chat.ImportRunning {
+			// What an earlier import withheld has no new event.
+			if err := tx.RestartBackfill(ctx); err != nil {
+				return err
+			}
+		}
 		return tx.SaveImport(ctx, &r.job)
 	})
 }

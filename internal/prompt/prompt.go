@@ -24,6 +24,8 @@ const (
 	recalledMessages = 8
 	// A recalled message that has none of the question's words must score this.
 	minBorrowedScore = 0.3
+	// An entry that was found by its vector alone must score this.
+	minNearScore = 0.2
 )
 
 // Service builds prompts.
@@ -153,19 +155,25 @@ func (s *Service) addRecalled(ctx context.Context, scope chat.Scope, d *draft, q
 	if len(d.Namespaces) == 0 || strings.TrimSpace(query) == "" {
 		return nil
 	}
-	filter := search.Filter{In: []chat.Kind{chat.KindEntry}, Namespaces: d.Namespaces, Except: own}
-	entries, err := s.search.Recall(ctx, scope, query, filter, recalledEntries)
+	ask := search.Ask{Query: query, Limit: recalledEntries, Filter: search.Filter{In: []chat.Kind{chat.KindEntry}, Namespaces: d.Namespaces, Except: own}}
+	entries, err := s.search.Recall(ctx, scope, ask)
 	if err != nil {
 		return err
 	}
+	var used []search.Hit
 	for _, hit := range entries.Items {
 		known := slices.ContainsFunc(d.Entries, func(e *chat.Entry) bool { return e.Ref == hit.Entry.Ref })
-		if !known && d.recalled.addEntry(hit.Entry, d.now, &d.left) {
-			d.Entries = append(d.Entries, hit.Entry)
+		telling := hit.Explanation.Words > 0 || hit.Explanation.InPeriod > 0 || hit.Score >= minNearScore
+		if !known && telling && d.recalled.addEntry(hit.Entry, d.now, &d.left) {
+			d.Entries, known = append(d.Entries, hit.Entry), true
+		}
+		if known {
+			used = append(used, hit)
 		}
 	}
-	filter.In = []chat.Kind{chat.KindMessage}
-	messages, err := s.search.Recall(ctx, scope, query, filter, recalledMessages)
+	s.search.CountAccesses(scope, used)
+	ask.In, ask.Limit = []chat.Kind{chat.KindMessage}, recalledMessages
+	messages, err := s.search.Recall(ctx, scope, ask)
 	for _, hit := range messages.Items {
 		role := hit.Message.Body.Role()
 		telling := (role == chat.RoleUser || role == chat.RoleAssistant) && (len(hit.Highlights) > 0 || hit.Score >= minBorrowedScore)

@@ -65,7 +65,7 @@ func (c *changes) apply(event *chat.Event) {
 		}
 	case chat.MessageCreated, chat.ConversationCreated, chat.AttachmentCreated:
 		c.fresh[event.Ref], c.size = struct{}{}, c.size+event.Size
-	case chat.MessageUpdated, chat.ConversationUpdated, chat.EntryCreated, chat.EntryUpdated:
+	case chat.MessageUpdated, chat.ConversationUpdated, chat.EntryCreated, chat.EntryUpdated, chat.AttachmentUpdated:
 		// An entry is created again under its old ref after it has expired.
 		c.change(event.Ref, event.Size)
 	case chat.ConversationDeleted:

@@ -11,23 +11,43 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/llm"
 	"github.com/hansard-db/hansard/internal/text"
+	"github.com/hansard-db/hansard/internal/vectors"
 	"github.com/hansard-db/hansard/repository"
 )
 
 // Service searches and indexes.
 type Service struct {
-	store  *repository.Store
-	limits chat.Limits
+	store    *repository.Store
+	limits   chat.Limits
+	accesses accesses
+
+	// embedder is nil without an endpoint, and model is then the callers'.
+	embedder  *llm.Embedder
+	model     int64
+	vectors   *vectors.Cache
+	questions *lru.Cache[questionKey, *vectors.Probe]
 }
 
-// New returns the service.
-func New(store *repository.Store, limits chat.Limits) *Service {
-	return &Service{store: store, limits: limits}
+// cachedQuestions is how many questions' embeddings are kept.
+const cachedQuestions = 256
+
+// New returns the service. embedder may be nil.
+func New(store *repository.Store, embedder *llm.Embedder, limits chat.Limits) *Service {
+	s := &Service{store: store, limits: limits, accesses: accesses{store: store}, embedder: embedder, vectors: vectors.NewCache(limits.VectorCacheBytes)}
+	if s.questions, _ = lru.New[questionKey, *vectors.Probe](cachedQuestions); embedder != nil {
+		s.model = embedder.ID()
+	}
+	return s
 }
+
+// VectorCacheBytes returns how much memory users' vectors take.
+func (s *Service) VectorCacheBytes() int64 { return s.vectors.Bytes() }
 
 // document is a searchable thing. One of its four pointers is set.
 type document struct {
@@ -125,20 +145,19 @@ var loaders = map[chat.Kind]func(context.Context, *repository.Tx, []chat.Ref) ([
 		found, err := tx.EntriesAt(ctx, refs)
 		for _, e := range found {
 			if e.Status == chat.EntryActive {
-				docs = append(docs, document{ref: e.Ref, text: joinLines(e.Title, e.Content), time: e.UpdatedAt, entry: &e})
+				docs = append(docs, document{ref: e.Ref, text: e.Text(), time: e.UpdatedAt, entry: &e})
 			}
 		}
 		return docs, err
 	},
 	chat.KindAttachment: func(ctx context.Context, tx *repository.Tx, refs []chat.Ref) (docs []document, err error) {
 		found, err := tx.AttachmentsAt(ctx, refs)
+		if err == nil {
+			err = tx.FillAttachmentTexts(ctx, found)
+		}
 		for _, a := range found {
-			docs = append(docs, document{ref: a.Ref, text: joinLines(a.Name, a.Caption), time: a.CreatedAt, attachment: &a})
+			docs = append(docs, document{ref: a.Ref, text: a.SearchText(), time: a.CreatedAt, attachment: &a})
 		}
 		return docs, err
 	},
-}
-
-func joinLines(lines ...string) string {
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }

@@ -34,14 +34,16 @@ type Filter struct {
 // sieve is a Filter made ready for one snapshot.
 type sieve struct {
 	Filter
-	kinds map[chat.Kind]bool
+	kinds [chat.KindMessage + 1]bool
+	// homes, if not nil, holds the conversations in Namespaces.
+	homes map[chat.Ref]bool
 	// conversation is the span of ConversationID, and used is its attachments.
 	conversation chat.Span
 	used         []chat.Ref
 }
 
 func newSieve(ctx context.Context, tx *repository.Tx, f Filter) (*sieve, error) {
-	s := &sieve{Filter: f, kinds: map[chat.Kind]bool{}}
+	s := &sieve{Filter: f}
 	onlyMessages := f.Role != "" || f.Author != ""
 	onlyEntries := len(f.Kinds)+len(f.Categories)+len(f.Tags) > 0 || f.Source != "" || f.MinImportance > 0
 	for kind := range loaders {
@@ -54,7 +56,7 @@ func newSieve(ctx context.Context, tx *repository.Tx, f Filter) (*sieve, error) 
 	}
 	c, err := tx.Conversation(ctx, f.ConversationID)
 	if chat.IsNotFound(err) {
-		clear(s.kinds)
+		clear(s.kinds[:])
 		return s, nil
 	} else if err != nil {
 		return nil, err
@@ -64,20 +66,37 @@ func newSieve(ctx context.Context, tx *repository.Tx, f Filter) (*sieve, error) 
 	return s, err
 }
 
+// narrow spares the reading of more rows in other namespaces. It costs a row for each conversation, so it waits until some were read in vain.
+func (s *sieve) narrow(ctx context.Context, tx *repository.Tx) error {
+	if len(s.Namespaces) == 0 || s.homes != nil || !(s.kinds[chat.KindMessage] || s.kinds[chat.KindConversation]) {
+		return nil
+	}
+	s.homes = map[chat.Ref]bool{}
+	return tx.ScanConversationNamespaces(ctx, func(ref chat.Ref, namespace string) {
+		if s.inNamespaces(namespace) {
+			s.homes[ref] = true
+		}
+	})
+}
+
 // admits rules out what it can from the index alone.
 func (s *sieve) admits(doc docInfo) bool {
-	kind := doc.ref.Kind()
+	return (s.Since == 0 || doc.seconds >= secondsOf(s.Since)) && (s.Until == 0 || doc.seconds <= secondsOf(s.Until)) && s.admitsRef(doc.ref)
+}
+
+func (s *sieve) admitsRef(ref chat.Ref) bool {
+	kind := ref.Kind()
 	switch {
-	case !s.kinds[kind], s.Except != 0 && s.Except.Whole().Holds(doc.ref):
+	case !s.kinds[kind], s.Except != 0 && s.Except.Whole().Holds(ref):
 		return false
-	case s.Since != 0 && doc.seconds < secondsOf(s.Since), s.Until != 0 && doc.seconds > secondsOf(s.Until):
+	case ref > 0 && s.homes != nil && !s.homes[ref.At(0)]:
 		return false
 	case s.ConversationID == "" || kind == chat.KindEntry:
 		return true
 	case kind == chat.KindAttachment:
-		return slices.Contains(s.used, doc.ref)
+		return slices.Contains(s.used, ref)
 	}
-	return s.conversation.Holds(doc.ref)
+	return s.conversation.Holds(ref)
 }
 
 // accepts decides on an admitted document's row. home is a message's live conversation.

@@ -133,7 +133,7 @@ func (q *question) find(content string, through int) (matches []match, together 
 			places[stem] = i
 		}
 	}
-	previous := -2
+	previous, counts := -2, make([]int, len(q.concepts))
 	for word := range text.Words(content) {
 		place, ok := places[word.Stem]
 		switch {
@@ -141,7 +141,7 @@ func (q *question) find(content string, through int) (matches []match, together 
 			return matches, together
 		case ok:
 			together = together || place == previous+1
-			if previous = place; len(matches) < 4*maxMatches {
+			if previous, counts[place] = place, counts[place]+1; counts[place] <= maxMatches {
 				matches = append(matches, match{word.Start, word.End, place})
 			}
 		case !text.IsStopword(word.Folded):

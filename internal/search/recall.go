@@ -3,10 +3,11 @@ package search
 import (
 	"cmp"
 	"context"
-	"math"
+	"maps"
 	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/vectors"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -20,35 +21,58 @@ const (
 	scoreDecimals         = 1e6
 )
 
+// Ask is a question, and where to look for its answer.
+type Ask struct {
+	Query string
+	// Embedding, if not nil, stands in for the endpoint's embedding of Query.
+	Embedding []float32
+	Filter
+	Limit int
+}
+
 // Recall ranks the user's documents, and the tenant's shared entries, by how
 // well they answer a question, whether or not they have all its words.
-func (s *Service) Recall(ctx context.Context, scope chat.Scope, query string, filter Filter, limit int) (Results, error) {
-	if err := chat.CheckSize("query", len(query), s.limits.QueryBytes); err != nil {
+func (s *Service) Recall(ctx context.Context, scope chat.Scope, ask Ask) (Results, error) {
+	if err := chat.CheckSize("query", len(ask.Query), s.limits.QueryBytes); err != nil {
 		return Results{}, err
 	}
-	shared, err := s.recallShared(ctx, scope, query, filter, limit)
+	probe, err := s.probeFor(ctx, scope, &ask)
 	if err != nil {
 		return Results{}, err
 	}
-	results, err := s.recallOwn(ctx, scope, query, filter, limit, shared.Items)
+	shared, err := s.recallShared(ctx, scope, ask, probe)
+	if err != nil {
+		return Results{}, err
+	}
+	results, err := s.recallOwn(ctx, scope, ask, probe, shared)
 	results.Complete = results.Complete && shared.Complete
 	return results, err
 }
 
-func (s *Service) recallOwn(ctx context.Context, scope chat.Scope, query string, filter Filter, limit int, shared []Hit) (Results, error) {
+func (s *Service) recallOwn(ctx context.Context, scope chat.Scope, ask Ask, probe *vectors.Probe, shared Results) (Results, error) {
 	return s.caughtUp(ctx, scope, func(tx *repository.Tx, c *changes) (results Results, err error) {
-		r := recaller{searcher: searcher{tx: tx, limit: limit, homes: map[chat.Ref]*chat.Conversation{}}}
-		if r.sieve, err = newSieve(ctx, tx, filter); err != nil {
+		if tx.User() == 0 && len(shared.Items) == 0 {
+			return results, nil
+		}
+		r := recaller{searcher: searcher{tx: tx, limit: ask.Limit, homes: map[chat.Ref]*chat.Conversation{}}}
+		if r.sieve, err = newSieve(ctx, tx, ask.Filter); err != nil {
 			return results, err
 		}
-		if err := r.recall(ctx, query, c); err != nil {
+		if err = r.recall(ctx, ask.Query, c); err == nil && probe != nil {
+			err = r.addNearest(ctx, s, probe)
+		}
+		if results.Hybrid = r.compared || shared.Hybrid; err == nil && ask.Embedding != nil && !results.Hybrid {
+			err = r.checkDimensions(ctx, len(ask.Embedding))
+		}
+		if err != nil {
 			return results, err
 		}
-		if err := r.mergeShared(ctx, shared); err != nil {
+		r.choose()
+		if err := r.mergeShared(ctx, shared.Items); err != nil {
 			return results, err
 		}
 		results.Items = r.hits
-		return results, r.describeMessages(ctx)
+		return r.finish(ctx, results)
 	})
 }
 
@@ -57,13 +81,21 @@ type recaller struct {
 	searcher
 	*question
 	coverage float64
-	pool     []ranked
+	pool     []*ranked
+	// compared is true if some vector could be compared with the question's.
+	compared bool
 }
 
 // ranked is a lead whose row has borne it out.
 type ranked struct {
 	*document
 	Explanation
+	score float64
+	// worded is false for one that was found by its vector alone.
+	worded bool
+	// piece, if it has vectors, is the one nearest to the question.
+	piece  *repository.VectorRow
+	cosine float64
 }
 
 func (r *recaller) recall(ctx context.Context, query string, c *changes) error {
@@ -85,11 +117,19 @@ func (r *recaller) recall(ctx context.Context, query string, c *changes) error {
 	slices.SortFunc(leads, func(a, b lead) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.seconds, a.seconds), cmp.Compare(b.ref, a.ref))
 	})
-	if err := r.read(ctx, leads); err != nil {
-		return err
+	err = r.read(ctx, leads)
+	slices.SortStableFunc(r.pool, func(a, b *ranked) int { return cmp.Compare(b.total(), a.total()) })
+	return err
+}
+
+// accepted returns those of some documents that exist, pass the filters and are not shadowed.
+func (r *recaller) accepted(ctx context.Context, places []candidate) (map[chat.Ref]*document, error) {
+	docs, err := r.loadBatch(ctx, places)
+	if err != nil {
+		return nil, err
 	}
-	r.choose()
-	return nil
+	maps.DeleteFunc(docs, func(ref chat.Ref, d *document) bool { return !r.sieve.accepts(d, r.homes[ref.At(0)]) })
+	return docs, r.dropShadowed(ctx, docs)
 }
 
 // read fills the pool from the best leads that pass the filters, so that filters apply before the limit.
@@ -100,15 +140,12 @@ func (r *recaller) read(ctx context.Context, leads []lead) error {
 		for i := range batch {
 			places[i] = batch[i].candidate
 		}
-		docs, err := r.loadBatch(ctx, places)
-		if err == nil {
-			err = r.dropShadowed(ctx, docs)
-		}
+		docs, err := r.accepted(ctx, places)
 		if err != nil {
 			return err
 		}
 		for i := range batch {
-			if d := docs[batch[i].ref]; d != nil && r.sieve.accepts(d, r.homes[d.ref.At(0)]) {
+			if d := docs[batch[i].ref]; d != nil {
 				r.rank(&batch[i], d)
 			}
 			if len(r.pool) == wanted || r.bytes > pageBytes {
@@ -119,29 +156,44 @@ func (r *recaller) read(ctx context.Context, leads []lead) error {
 	return nil
 }
 
+// rank adds a lead to the pool. Its score says how much of the question was met, so it is low for the best of a bad lot.
 func (r *recaller) rank(l *lead, d *document) {
-	found := ranked{document: d, Explanation: r.explain(l, secondsOf(d.time))}
+	found := &ranked{document: d, Explanation: r.explain(l, secondsOf(d.time)), worded: true}
 	if found.Words+found.InPeriod == 0 {
 		return
 	}
 	_, together := r.find(d.text, rankBytes)
 	r.weigh(&found.Explanation, d, together)
+	merit := found.total() * r.coverage
+	found.score = merit / (merit + halfwayScore)
 	r.pool, r.bytes = append(r.pool, found), r.bytes+len(d.text)
 }
 
-// choose makes hits of the best of the pool. A score says how much of the
-// question was met, so it is low for the best of a bad lot.
+// choose makes hits of the best of the pool.
 func (r *recaller) choose() {
-	slices.SortStableFunc(r.pool, func(a, b ranked) int { return cmp.Compare(b.total(), a.total()) })
+	if r.compared {
+		r.fuse()
+	}
 	for _, found := range r.pool[:min(len(r.pool), r.limit)] {
-		merit := found.total() * r.coverage
-		score := math.Round(merit/(merit+halfwayScore)*scoreDecimals) / scoreDecimals
-		if score < r.sieve.MinScore {
+		if rounded(found.score) < r.sieve.MinScore {
 			return
 		}
-		matches, _ := r.find(found.text, quoteBytes)
-		hit := r.hitOf(found.document, score, matches)
+		hit := r.hitOf(found.document, rounded(found.score), r.quotable(found))
 		hit.Explanation = &found.Explanation
 		r.hits = append(r.hits, hit)
 	}
+}
+
+// quotable returns where a document has the question's words or, without any, where its nearest piece starts.
+func (r *recaller) quotable(found *ranked) []match {
+	through := quoteBytes
+	if found.attachment != nil {
+		through = len(found.text)
+	}
+	matches, _ := r.find(found.text, through)
+	if len(matches) == 0 && found.piece != nil {
+		at := min(int(found.piece.Start), len(found.text))
+		return []match{{start: at, end: at}}
+	}
+	return matches
 }

@@ -13,6 +13,9 @@ const (
 	// borrowReach is how many messages on each side lend their words.
 	borrowReach = 2
 
+	// fileFloor is the least that a word counts in a file, which may be as long as a thousand messages.
+	fileFloor = 0.5
+
 	conversationShare = 0.1
 	periodFloor       = 0.1
 	periodBoost       = 2
@@ -48,6 +51,8 @@ type Explanation struct {
 	When     float64 `json:"when"`
 	Role     float64 `json:"role"`
 	Standing float64 `json:"standing"`
+
+	*Fusion
 }
 
 func (e *Explanation) total() float64 {
@@ -101,8 +106,10 @@ func (d *dossier) leads(admits func(docInfo) bool) (leads []lead, coverage float
 func (d *dossier) allowForLength() {
 	mean := max(1, float32(d.words)/float32(max(d.docs, 1)))
 	for _, e := range d.found {
-		for c := range e.counts {
-			e.counts[c] /= 1 - lengthBias + lengthBias*float32(e.words)/mean
+		for c, count := range e.counts {
+			if e.counts[c] /= 1 - lengthBias + lengthBias*float32(e.words)/mean; e.ref.Kind() == chat.KindAttachment {
+				e.counts[c] = max(e.counts[c], fileFloor*min(count, 1))
+			}
 		}
 	}
 }

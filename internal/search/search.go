@@ -48,6 +48,10 @@ type Results struct {
 	chat.Page[Hit]
 	// Complete is false if some recent writes could not be searched yet.
 	Complete bool
+	// Hybrid is true if vectors took part in a recall.
+	Hybrid bool
+
+	unread bool
 }
 
 // Search finds the user's documents that have every word of typed.
@@ -82,7 +86,7 @@ func (s *Service) caughtUp(ctx context.Context, scope chat.Scope, run func(*repo
 				return Results{}, cmp.Or(err, errBehind)
 			}
 			results, err := run(tx, &c)
-			results.Complete = complete
+			results.Complete = complete && !results.unread
 			return results, err
 		})
 		if !errors.Is(err, errBehind) {
@@ -112,8 +116,8 @@ type searcher struct {
 	ranking ranking
 	limit   int
 
-	hits  []Hit
-	bytes int
+	hits           []Hit
+	bytes, batches int
 	// homes holds the live conversations of the messages seen so far.
 	homes map[chat.Ref]*chat.Conversation
 }
@@ -137,6 +141,16 @@ func (s *searcher) search(ctx context.Context, filter Filter, c *changes) (resul
 		last := s.hits[len(s.hits)-1]
 		s.ranking.Score, s.ranking.Seconds, s.ranking.Ref = last.Score, last.place.seconds, last.place.ref
 		results.Next = chat.NewCursor(hitList, s.ranking)
+	}
+	return s.finish(ctx, results)
+}
+
+func (s *searcher) finish(ctx context.Context, results Results) (Results, error) {
+	if s.sieve.kinds[chat.KindAttachment] {
+		_, err := s.tx.NextUnread(ctx)
+		if results.unread = err == nil; err != nil && !chat.IsNotFound(err) {
+			return results, err
+		}
 	}
 	return results, s.describeMessages(ctx)
 }
@@ -187,8 +201,16 @@ func (s *searcher) loadBatch(ctx context.Context, batch []candidate) (map[chat.R
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if s.batches++; s.batches == 2 {
+		if err := s.sieve.narrow(ctx, s.tx); err != nil {
+			return nil, err
+		}
+	}
 	var refs, homes []chat.Ref
 	for _, c := range batch {
+		if s.sieve.homes != nil && !s.sieve.admitsRef(c.ref) {
+			continue
+		}
 		refs = append(refs, c.ref)
 		if _, known := s.homes[c.ref.At(0)]; c.ref.Kind() == chat.KindMessage && !known {
 			s.homes[c.ref.At(0)], homes = nil, append(homes, c.ref)

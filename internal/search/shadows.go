@@ -7,18 +7,19 @@ import (
 	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/vectors"
 )
 
 // spareShared is how many more shared entries are recalled than are wanted, since the user's own may hide some.
 const spareShared = 50
 
 // recallShared is the one place where a request reads beyond its user, and it reads only the shared user's entries.
-func (s *Service) recallShared(ctx context.Context, scope chat.Scope, query string, filter Filter, limit int) (Results, error) {
-	if scope.User == chat.SharedUser || filter.ConversationID != "" || (len(filter.In) > 0 && !slices.Contains(filter.In, chat.KindEntry)) {
+func (s *Service) recallShared(ctx context.Context, scope chat.Scope, ask Ask, probe *vectors.Probe) (Results, error) {
+	if scope.User == chat.SharedUser || ask.ConversationID != "" || (len(ask.In) > 0 && !slices.Contains(ask.In, chat.KindEntry)) {
 		return Results{Complete: true}, nil
 	}
-	filter.In = []chat.Kind{chat.KindEntry}
-	return s.recallOwn(ctx, chat.Scope{Tenant: scope.Tenant, User: chat.SharedUser}, query, filter, limit+spareShared, nil)
+	ask.In, ask.Limit, ask.Embedding = []chat.Kind{chat.KindEntry}, ask.Limit+spareShared, nil
+	return s.recallOwn(ctx, chat.Scope{Tenant: scope.Tenant, User: chat.SharedUser}, ask, probe, Results{Complete: true})
 }
 
 // hiders returns, for the keys of some entries, the searched namespaces in which the user has a live entry.

@@ -3,6 +3,7 @@ package telemetry
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strconv"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -25,6 +27,7 @@ type Metrics struct {
 	// Followers counts the open SSE replies.
 	Followers prometheus.Gauge
 
+	factory                     promauto.Factory
 	requests, steps             *prometheus.CounterVec
 	requestSeconds, stepSeconds *prometheus.HistogramVec
 }
@@ -43,11 +46,17 @@ func New(store *repository.Store) *Metrics {
 	return &Metrics{
 		Handler:        promhttp.HandlerFor(registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}),
 		Followers:      with.NewGauge(prometheus.GaugeOpts{Name: "hansard_sse_clients", Help: "Open SSE replies."}),
+		factory:        with,
 		requests:       counter("hansard_http_requests_total", "Requests answered.", "method", "route", "status"),
 		requestSeconds: histogram("hansard_http_request_duration_seconds", "Time to answer, except for pulls, which wait by design.", "method", "route"),
 		steps:          counter("hansard_worker_steps_total", "Steps that built-in workers took.", "worker", "result"),
 		stepSeconds:    histogram("hansard_worker_step_duration_seconds", "Time of a built-in worker's step.", "worker"),
 	}
+}
+
+// Gauge adds a figure that is asked for at each scrape.
+func (m *Metrics) Gauge(name, help string, figure func() int64) {
+	m.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(figure()) })
 }
 
 // CountRequest counts a request by its route's pattern.
@@ -63,7 +72,9 @@ func (m *Metrics) TimeRequest(method, route string, took time.Duration) {
 // Step records a worker's step.
 func (m *Metrics) Step(worker string, took time.Duration, err error) {
 	result := "ok"
-	if err != nil {
+	if _, later := errors.AsType[chat.Later](err); later {
+		result = "waiting"
+	} else if err != nil {
 		result = "failed"
 	}
 	m.steps.WithLabelValues(worker, result).Inc()

@@ -177,6 +177,7 @@ CREATE TABLE conversations (
     last_message_at BIGINT NOT NULL DEFAULT 0,
     ended_at        BIGINT NOT NULL DEFAULT 0,
     channel_id      BIGINT NOT NULL DEFAULT 0,
+    withheld_below  BIGINT NOT NULL DEFAULT 0, -- the title (seq 0) and messages below this seq go to no model
     created_at      BIGINT NOT NULL,
     updated_at      BIGINT NOT NULL,
     preview         BLOB NOT NULL,
@@ -186,6 +187,7 @@ CREATE TABLE conversations (
     UNIQUE (user_id, name)
 );
 CREATE INDEX conversations_by_activity ON conversations (user_id, archived, pinned, active_at, turn);
+CREATE INDEX conversations_by_user ON conversations (user_id, id);
 CREATE INDEX conversations_due ON conversations (expires_at) WHERE expires_at > 0;
 
 CREATE TABLE messages (
@@ -329,6 +331,9 @@ CREATE TABLE attachments (
     keep          BOOLEAN NOT NULL,
     expires_at    BIGINT NOT NULL,
     created_at    BIGINT NOT NULL,
+    withheld      BOOLEAN NOT NULL,
+    text_status   TEXT NOT NULL,
+    text_reason   TEXT NOT NULL,
     inline_prefix BLOB NOT NULL,
     file_name     BLOB NOT NULL,
     caption       BLOB NOT NULL,
@@ -338,6 +343,13 @@ CREATE TABLE attachments (
 CREATE INDEX attachments_by_age ON attachments (user_id, id);
 CREATE INDEX attachments_by_blob ON attachments (blob_id);
 CREATE INDEX attachments_due ON attachments (expires_at) WHERE expires_at > 0;
+CREATE INDEX attachments_unread ON attachments (user_id, id) WHERE text_status = 'pending';
+
+CREATE TABLE attachment_texts (
+    attachment_id INTEGER PRIMARY KEY REFERENCES attachments (id) ON DELETE CASCADE,
+    user_id       BIGINT NOT NULL,
+    text          BLOB NOT NULL
+);
 
 -- Which messages use an attachment, in any of their revisions.
 CREATE TABLE message_attachments (
@@ -379,6 +391,8 @@ CREATE TABLE entries (
     size                BIGINT NOT NULL DEFAULT 0,
     fingerprint         BIGINT NOT NULL DEFAULT 0,
     access_count        BIGINT NOT NULL DEFAULT 0,
+    relevance           DOUBLE PRECISION NOT NULL DEFAULT 0, -- the sum of its accesses' scores
+    recalled_at         BIGINT NOT NULL DEFAULT 0,
     duplicate_count     BIGINT NOT NULL DEFAULT 0,
     reinforcement_count BIGINT NOT NULL DEFAULT 0,
     fading_since        BIGINT NOT NULL DEFAULT 0, -- 0 when pinned
@@ -388,6 +402,7 @@ CREATE TABLE entries (
     UNIQUE (namespace_id, name)
 );
 CREATE INDEX entries_by_age ON entries (namespace_id, id);
+CREATE INDEX entries_by_user ON entries (user_id, id);
 CREATE INDEX entries_by_fingerprint ON entries (namespace_id, fingerprint);
 CREATE INDEX entries_standing ON entries (user_id, standing, id) WHERE status = 'active' AND standing > 0;
 CREATE INDEX entries_due ON entries (expires_at) WHERE status = 'active' AND expires_at > 0;
@@ -401,6 +416,7 @@ CREATE TABLE entry_versions (
     op         TEXT NOT NULL,
     actor      TEXT NOT NULL,
     learned    BOOLEAN NOT NULL,
+    withheld   BOOLEAN NOT NULL,
     expires_at BIGINT NOT NULL,
     created_at BIGINT NOT NULL,
     labels     TEXT NOT NULL, -- what lists filter by, a line each
@@ -446,6 +462,30 @@ CREATE TABLE index_pages (
     data    BLOB NOT NULL
 );
 
+CREATE TABLE vectors (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id BIGINT NOT NULL,
+    ref     BIGINT NOT NULL,
+    model   BIGINT NOT NULL, -- a hash of its name; 0 for a caller's own vector
+    digest  BIGINT NOT NULL, -- of the document's text
+    hash    BIGINT NOT NULL, -- of the model and the piece
+    start   BIGINT NOT NULL,
+    data    BLOB NOT NULL
+);
+CREATE INDEX vectors_by_user ON vectors (user_id, id);
+CREATE INDEX vectors_by_ref ON vectors (ref);
+CREATE INDEX vectors_by_hash ON vectors (hash, user_id);
+
+CREATE TABLE vector_states (
+    user_id    BIGINT PRIMARY KEY REFERENCES users (id),
+    model      BIGINT NOT NULL DEFAULT 0,
+    seq        BIGINT NOT NULL DEFAULT 0,
+    backfill   BIGINT NOT NULL DEFAULT 0,
+    backfilled BOOLEAN NOT NULL DEFAULT FALSE,
+    turn       BIGINT NOT NULL DEFAULT 0,
+    removed    BIGINT NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+
 CREATE TABLE imports (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id      BIGINT NOT NULL REFERENCES users (id),
@@ -453,6 +493,7 @@ CREATE TABLE imports (
     status       TEXT NOT NULL,
     blob_id      BIGINT REFERENCES blobs (id), -- NULL once it has ended
     learn        BOOLEAN NOT NULL,
+    embed        BOOLEAN NOT NULL,
     records_done BIGINT NOT NULL DEFAULT 0,
     attempt      BIGINT NOT NULL DEFAULT 0,
     leased_until BIGINT NOT NULL DEFAULT 0,

@@ -1,0 +1,148 @@
+package apptest
+
+import (
+	"encoding/json"
+	"hash/fnv"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unicode"
+)
+
+// ModelKey is the API key that a Model wants.
+const ModelKey = "sk-for-tests"
+
+// A Call is one request that a Model received.
+type Call struct {
+	Model string   `json:"model"`
+	Input []string `json:"input"`
+}
+
+// A Script may answer a call in a Model's place, and reports whether it has.
+type Script func(w http.ResponseWriter, r *http.Request, call Call) (answered bool)
+
+// Model stands in for an OpenAI-compatible endpoint.
+type Model struct {
+	// URL is its base, which ends in /v1.
+	URL string
+
+	mu     sync.Mutex
+	calls  []Call
+	script Script
+}
+
+// StartModel runs an endpoint until the test ends. Call it before Start, so that it outlives the App.
+func StartModel(t testing.TB) *Model {
+	m, routes := &Model{}, http.NewServeMux()
+	routes.HandleFunc("POST /v1/embeddings", m.serve(embeddings))
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	m.URL = server.URL + "/v1"
+	return m
+}
+
+// Embeds is the Option that makes it an App's embeddings endpoint, under a model's name.
+func (m *Model) Embeds(name string) Option {
+	return func(config *Config) {
+		config.Embeddings.URL, config.Embeddings.Model, config.Embeddings.Key = m.URL, name, ModelKey
+		config.QuestionTimeout = patience
+	}
+}
+
+// Follow sets the script for the calls to come. nil ends it.
+func (m *Model) Follow(script Script) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script = script
+}
+
+// Calls returns all the calls so far.
+func (m *Model) Calls() []Call {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.calls)
+}
+
+// Sent counts the texts that it was asked to embed, and that hold some words.
+func (m *Model) Sent(words string) (count int) {
+	for _, call := range m.Calls() {
+		for _, text := range call.Input {
+			if strings.Contains(text, words) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func (m *Model) serve(answer func(Call) any) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var call Call
+		if body, err := io.ReadAll(r.Body); err != nil || json.Unmarshal(body, &call) != nil || r.Header.Get("Authorization") != "Bearer "+ModelKey {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		m.mu.Lock()
+		script := m.script
+		m.calls = append(m.calls, call)
+		m.mu.Unlock()
+		if script == nil || !script(w, r, call) {
+			_ = json.NewEncoder(w).Encode(answer(call))
+		}
+	}
+}
+
+// topics are the words that a Model takes to mean the same.
+var topics = [][]string{{"dog", "puppy", "hound"}, {"car", "sedan", "vehicle"}, {"tea", "oolong", "beverage"}, {"doctor", "physician"}}
+
+// embeddings lists its vectors backwards, as an endpoint may. Each model has its topics in other places.
+func embeddings(call Call) any {
+	const dimensions = 100
+	placeOf := func(word string) uint32 {
+		hash := fnv.New32a()
+		_, _ = hash.Write([]byte(word))
+		return hash.Sum32()
+	}
+	var data []Object
+	for i, text := range slices.Backward(call.Input) {
+		vector := make([]float32, dimensions)
+		for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+			if topic := slices.IndexFunc(topics, func(words []string) bool { return slices.Contains(words, word) }); topic >= 0 {
+				vector[(topic+len(call.Model))%len(topics)] = 3
+			} else {
+				vector[len(topics)+int(placeOf(word)%(dimensions-4))] = 1
+			}
+		}
+		data = append(data, Object{"object": "embedding", "index": i, "embedding": vector})
+	}
+	return Object{"object": "list", "model": call.Model, "data": data}
+}
+
+// Fails is a script that answers every call with a status, and with headers given as names and values in turn.
+func Fails(status int, headers ...string) Script {
+	return func(w http.ResponseWriter, _ *http.Request, _ Call) bool {
+		for pair := range slices.Chunk(headers, 2) {
+			w.Header().Set(pair[0], pair[1])
+		}
+		http.Error(w, `{"error":{"message":"scripted"}}`, status)
+		return true
+	}
+}
+
+// Writes is a script that answers every call with a body, and 200.
+func Writes(body string) Script {
+	return func(w http.ResponseWriter, _ *http.Request, _ Call) bool {
+		_, _ = io.WriteString(w, body)
+		return true
+	}
+}
+
+// Hangs is a script that never answers.
+func Hangs(_ http.ResponseWriter, r *http.Request, _ Call) bool {
+	<-r.Context().Done()
+	return true
+}
