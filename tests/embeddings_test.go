@@ -32,21 +32,21 @@ func countVectors(t *testing.T, app *apptest.App) string {
 
 func TestRecallFindsEveryKindOfDocumentByMeaning(t *testing.T) {
 	app, ana, _ := startEmbedding(t)
-	sayApart(ana, object{"id": "pet", "content": "My puppy sleeps."}, object{"id": "other", "content": "Nothing much."})
+	sayApart(ana, object{"id": "pet", "content": "My terrier sleeps."}, object{"id": "other", "content": "Nothing much."})
 	ana.Put(drink, `{"content":"oolong"}`).Want(201)
-	ana.Post("/v1/conversations", `{"id":"t","title":"physician"}`).Want(201)
+	ana.Post("/v1/conversations", `{"id":"t","title":"medic"}`).Want(201)
 	upload(ana, "name=notes.txt", strings.Repeat("Filler goes here. ", 400)+"\n\nThe sedan is blue.")
 	app.As("acme", "_shared").Put(prefs+"/entries/vet", `{"content":"hound"}`).Want(201)
 	app.Settle()
 
 	ask(ana, "dog", object{"in": []string{"messages"}, "explain": true}).
 		Has(`{"hybrid":true,"data":[{"message":{"id":"pet"},"highlights":[],"explanation":{"word_rank":0,"vector_rank":1}}]}`)
-	ask(ana, "beverage", nil).Lists("entry.key", "drink")
+	ask(ana, "infusion", nil).Lists("entry.key", "drink")
 	ask(ana, "doctor", object{"in": []string{"conversations"}}).Lists("conversation.id", "t")
-	ask(ana, "vehicle", nil).Lists("attachment.name", "notes.txt")
+	ask(ana, "automobile", nil).Lists("attachment.name", "notes.txt")
 	ask(app.As("acme", "bo"), "dog", nil).Has(`{"data":[{"shared":true,"entry":{"key":"vet"}}]}`)
 	ask(app.As("rival", "ana"), "dog", nil).Lists("type")
-	ana.Post("/v1/conversations/new/messages?create=true", `{"role":"user","content":"beverage"}`).Want(201)
+	ana.Post("/v1/conversations/new/messages?create=true", `{"role":"user","content":"infusion"}`).Want(201)
 	ana.Post("/v1/conversations/new/context", `{"max_tokens":500,"namespaces":["prefs"]}`).Want(200).Says("oolong")
 }
 
@@ -79,9 +79,9 @@ func TestTextsAreEmbeddedInBatchesAndOnlyOnce(t *testing.T) {
 	app.Restart()
 	app.Settle()
 	equal(t, "texts sent", []int{model.Sent("text"), model.Sent("oolong")}, []int{128, 1})
-	ask(ana, "beverage", nil)
-	ask(ana, "beverage", nil).Lists("snippet", "oolong", "oolong")
-	equal(t, "questions sent", model.Sent("beverage"), 1)
+	ask(ana, "infusion", nil)
+	ask(ana, "infusion", nil).Lists("snippet", "oolong", "oolong")
+	equal(t, "questions sent", model.Sent("infusion"), 1)
 }
 
 func TestOldDataIsEmbeddedAndAgainForANewModel(t *testing.T) {
@@ -90,7 +90,7 @@ func TestOldDataIsEmbeddedAndAgainForANewModel(t *testing.T) {
 	for i := range 20 {
 		ana.Post(fmt.Sprintf("/v1/conversations/c%d/messages?create=true", i), numbered(i+1, func(int) string { return "filler" })).Want(201)
 	}
-	say(ana, "last", "pet", "puppy")
+	say(ana, "last", "pet", "terrier")
 	ana.Put(drink, `{"content":"oolong"}`).Want(201)
 	upload(ana, "name=n&keep=true", "sedan")
 	check := func() {
@@ -112,7 +112,7 @@ func TestOldDataIsEmbeddedAndAgainForANewModel(t *testing.T) {
 
 	// Events are dropped while there is no endpoint.
 	app.Restart(func(c *apptest.Config) { c.Embeddings.URL = "" })
-	say(ana, "later", "gp", "physician")
+	say(ana, "later", "gp", "medic")
 	app.Settle()
 	app.Advance(31 * 24 * time.Hour)
 	app.Until("the events are dropped", func() bool { return ana.Get("/v1/events?after=0").Status == 410 })
@@ -131,12 +131,12 @@ func TestAFailingEndpointOnlyDelaysVectors(t *testing.T) {
 				c.Embeddings.Timeout, c.QuestionTimeout = 200*time.Millisecond, time.Millisecond
 			})
 			model.Follow(script)
-			say(ana, "c", "pet", "puppy")
+			say(ana, "c", "pet", "terrier")
 			app.Until("the endpoint has been tried twice", func() bool {
 				app.Advance(time.Minute)
-				return model.Sent("puppy") >= 2
+				return model.Sent("terrier") >= 2
 			})
-			ask(ana, "a puppy", nil).Lists("message.id", "pet").Has(`{"hybrid":false}`)
+			ask(ana, "a terrier", nil).Lists("message.id", "pet").Has(`{"hybrid":false}`)
 			if app.Tenant("acme").Get("/v1/status").Int("pending") == 0 {
 				t.Error("the work was dropped")
 			}
@@ -156,7 +156,7 @@ func TestRetryAfterIsHonoured(t *testing.T) {
 			ask(ana, "first", nil)
 			model.Follow(nil)
 			app.Advance(10*time.Minute - time.Second)
-			say(ana, "c", "pet", "puppy")
+			say(ana, "c", "pet", "terrier")
 			app.Until("the embedder has waited", func() bool {
 				return strings.Contains(string(app.Operator().Get("/metrics").Body), `result="waiting",worker="embedder"`)
 			})
@@ -175,24 +175,24 @@ func TestATextThatTheEndpointRefusesHoldsUpNoOther(t *testing.T) {
 		refused := slices.ContainsFunc(call.Input, func(text string) bool { return len(text) > 500 || strings.HasPrefix(text, "!") })
 		return refused && apptest.Fails(400)(w, r, call)
 	})
-	texts := []string{"puppy", "!oolong", "sedan " + strings.Repeat("long ", 150), "physician"}
+	texts := []string{"terrier", "!oolong", "sedan " + strings.Repeat("long ", 150), "medic"}
 	ana.Post(create, numbered(len(texts), func(i int) string { return texts[i] })).Want(201)
 	app.Settle()
 	ask(ana, "dog", nil).Lists("message.id", "m0")
-	ask(ana, "beverage", nil).Lists("type")
+	ask(ana, "infusion", nil).Lists("type")
 	ask(ana, "car", nil).Lists("message.id", "m2")
 	ask(ana, "doctor", nil).Lists("message.id", "m3")
 }
 
 func TestVectorsFollowEditsAndGoWithTheirText(t *testing.T) {
 	app, ana, _ := startEmbedding(t)
-	ana.Post("/v1/conversations", `{"id":"c","title":"puppy"}`).Want(201)
-	say(ana, "c", "m", "puppy")
-	ana.Put(drink, `{"content":"puppy"}`).Want(201)
-	ana.Put(prefs+"/entries/brief", `{"content":"physician","ttl":"1m"}`).Want(201)
-	file := upload(ana, "name=n", "physician")
+	ana.Post("/v1/conversations", `{"id":"c","title":"terrier"}`).Want(201)
+	say(ana, "c", "m", "terrier")
+	ana.Put(drink, `{"content":"terrier"}`).Want(201)
+	ana.Put(prefs+"/entries/brief", `{"content":"medic","ttl":"1m"}`).Want(201)
+	file := upload(ana, "name=n", "medic")
 	app.Settle()
-	ask(ana, "dog", nil).Lists("snippet", "puppy", "puppy", "puppy")
+	ask(ana, "dog", nil).Lists("snippet", "terrier", "terrier", "terrier")
 
 	ana.Patch(conversation, `{"title":"sedan"}`).Want(200)
 	ana.Patch(messages+"/m", `{"content":"sedan"}`).Want(200)
@@ -217,14 +217,14 @@ func TestAMessageDeletedWhileItIsEmbeddedLeavesNoVector(t *testing.T) {
 		once.Do(func() { ana.Delete(messages + "/m") })
 		return false
 	})
-	say(ana, "c", "m", "puppy")
+	say(ana, "c", "m", "terrier")
 	app.Settle()
-	equal(t, "sent, and stored", fmt.Sprint(model.Sent("puppy"), " ", countVectors(t, app)), "1 0")
+	equal(t, "sent, and stored", fmt.Sprint(model.Sent("terrier"), " ", countVectors(t, app)), "1 0")
 }
 
 func TestAnImportGoesToTheEndpointOnlyIfAsked(t *testing.T) {
 	app, ana, model := startEmbedding(t)
-	file := export(chatOf("old", "puppy"))
+	file := export(chatOf("old", "terrier"))
 	ana.Post("/v1/imports", file).Want(202)
 	app.Settle()
 	ana.Post("/v1/conversations/old/fork", `{"id":"copy"}`).Want(201)
@@ -232,7 +232,7 @@ func TestAnImportGoesToTheEndpointOnlyIfAsked(t *testing.T) {
 	app.Restart(model.Embeds("ab"))
 	app.Settle()
 	ask(ana, "car", nil).Lists("message.id", "live")
-	equal(t, "imported texts sent", model.Sent("puppy")+model.Sent("Chat old"), 0)
+	equal(t, "imported texts sent", model.Sent("terrier")+model.Sent("Chat old"), 0)
 
 	ana.Post("/v1/imports?embed=true", file).Want(202)
 	app.Settle()

@@ -41,6 +41,14 @@ func TestRecallAnswersAQuestionThatSearchCannot(t *testing.T) {
 	}
 }
 
+func TestRecallKnowsEverydaySynonymsAndExamples(t *testing.T) {
+	_, ana := start(t)
+	sayApart(ana, object{"id": "cello", "content": "I took up the cello."}, object{"id": "mum", "content": "Mum called."},
+		object{"id": "mother", "content": "Mother called."})
+	ask(ana, "Which instruments?", nil).Lists("message.id", "cello")
+	ask(ana, "my mum", nil).Lists("message.id", "mum", "mother")
+}
+
 func TestAnAnswerIsFoundByTheQuestionBeforeIt(t *testing.T) {
 	_, ana := start(t)
 	for i, text := range []string{"Hello.", "Hi.", "Nice.", "What is your dog called?", "Rex.", "Sweet.", "Bye.", "Far away."} {

@@ -97,7 +97,7 @@ func (m *Model) serve(answer func(Call) any) http.HandlerFunc {
 }
 
 // topics are the words that a Model takes to mean the same.
-var topics = [][]string{{"dog", "puppy", "hound"}, {"car", "sedan", "vehicle"}, {"tea", "oolong", "beverage"}, {"doctor", "physician"}}
+var topics = [][]string{{"dog", "terrier", "hound"}, {"car", "sedan", "automobile"}, {"tea", "oolong", "infusion"}, {"doctor", "medic"}}
 
 // embeddings lists its vectors backwards, as an endpoint may. Each model has its topics in other places.
 func embeddings(call Call) any {

@@ -24,6 +24,8 @@ type dossier struct {
 	// docs and words size the user's collection; holders counts the documents that have each concept.
 	docs, words int64
 	holders     []float64
+	// spare is room for more counts.
+	spare []float32
 }
 
 // shelf is a user's index at one snapshot: its segments, and the documents that are in none.
@@ -97,11 +99,37 @@ func (s *shelf) compile(ctx context.Context, tx *repository.Tx, q *question) (*d
 	if err == nil {
 		err = s.pages.fetch(ctx, tx)
 	}
-	for i := 0; err == nil && i < len(s.segments); i++ {
+	// The newest segments are the smallest, so merging from there moves the least.
+	for i := len(s.segments) - 1; err == nil && i >= 0; i-- {
+		merged := d.found
+		d.found = make([]evidence, 0, len(merged)+d.matches(counts[i]))
 		err = s.identify(s.segments[i], counts[i], d)
+		d.found = mergeByRef(d.found, merged)
 	}
-	slices.SortFunc(d.found, func(a, b evidence) int { return cmp.Compare(a.ref, b.ref) })
 	return d, err
+}
+
+func (d *dossier) matches(counts [][]float32) (n int) {
+	for _, own := range counts {
+		if own != nil {
+			n++
+		}
+	}
+	return n
+}
+
+// mergeByRef adds b to a. Both are in order.
+func mergeByRef(a, b []evidence) []evidence {
+	i, j := len(a)-1, len(b)-1
+	a = append(a, b...)
+	for k := len(a) - 1; j >= 0; k-- {
+		if i >= 0 && a[i].ref > b[j].ref {
+			a[k], i = a[i], i-1
+		} else {
+			a[k], j = b[j], j-1
+		}
+	}
+	return a
 }
 
 func (d *dossier) takeFresh(docs []document) {
@@ -121,7 +149,11 @@ func (d *dossier) takeFresh(docs []document) {
 
 func (d *dossier) note(counts *[]float32, concept int, amount float32) {
 	if *counts == nil {
-		*counts = make([]float32, len(d.concepts))
+		size := len(d.concepts)
+		if len(d.spare) < size {
+			d.spare = make([]float32, 256*size)
+		}
+		*counts, d.spare = d.spare[:size:size], d.spare[size:]
 	}
 	(*counts)[concept] += amount
 }

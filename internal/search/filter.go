@@ -68,7 +68,7 @@ func newSieve(ctx context.Context, tx *repository.Tx, f Filter) (*sieve, error) 
 
 // narrow spares the reading of more rows in other namespaces. It costs a row for each conversation, so it waits until some were read in vain.
 func (s *sieve) narrow(ctx context.Context, tx *repository.Tx) error {
-	if len(s.Namespaces) == 0 || s.homes != nil || !(s.kinds[chat.KindMessage] || s.kinds[chat.KindConversation]) {
+	if len(s.Namespaces) == 0 || s.homes != nil || (!s.kinds[chat.KindMessage] && !s.kinds[chat.KindConversation]) {
 		return nil
 	}
 	s.homes = map[chat.Ref]bool{}

@@ -10,6 +10,8 @@ const (
 	nearPool, nearPerHit = 30, 2
 	// rankDamping is small, so that the first of one ranking beats what is middling in both.
 	rankDamping = 5
+	// wordWeight is what words weigh beside meaning, before the best word score is added to it.
+	wordWeight = 0.5
 	// A document less near than this share of the nearest is not ranked by meaning.
 	minNearShare = 0.25
 	// contextShare is how much of the boosts for period, speaker, role and standing a cosine gets, as an exponent.
@@ -64,8 +66,6 @@ func (r *recaller) fuse() {
 		}
 	}
 }
-
-const wordWeight = 0.5
 
 func byScore(a, b *ranked) int { return cmp.Compare(b.score, a.score) }
 

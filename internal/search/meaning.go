@@ -67,34 +67,20 @@ func (r *recaller) addNearest(ctx context.Context, s *Service, probe *vectors.Pr
 	// The scan is coarse, so more are read than are needed.
 	wanted := len(r.pool) + nearPool + nearPerHit*r.limit
 	for count := wanted - len(r.pool); len(near) > 0 && len(r.pool) < wanted && r.bytes <= 2*pageBytes; count *= 4 {
-		var best []vectors.Near
-		best, near = nearest(near, count)
-		if err := r.readNear(ctx, best, seen, wanted); err != nil {
+		var nearest []vectors.Near
+		nearest, near = best(near, count, byNearness)
+		if err := r.readNear(ctx, nearest, seen, wanted); err != nil {
 			return err
 		}
 	}
 	return r.measure(ctx, s.model, probe)
 }
 
-// nearest returns the best count, in order, and the rest. It does not sort those.
-func nearest(all []vectors.Near, count int) (best, rest []vectors.Near) {
-	byNearness := func(a, b vectors.Near) int {
-		return cmp.Or(cmp.Compare(b.Nearness, a.Nearness), cmp.Compare(b.Ref, a.Ref))
+func byNearness(a, b vectors.Near) int {
+	if a.Nearness != b.Nearness {
+		return cmp.Compare(b.Nearness, a.Nearness)
 	}
-	kept := min(count, len(all))
-	slices.SortFunc(all[:kept], byNearness)
-	for i := kept; i < len(all); i++ {
-		if all[i].Nearness <= all[count-1].Nearness {
-			continue
-		}
-		if all[i], all[kept], kept = all[kept], all[i], kept+1; kept == 2*count {
-			slices.SortFunc(all[:kept], byNearness)
-			kept = count
-		}
-	}
-	slices.SortFunc(all[:kept], byNearness)
-	kept = min(kept, count)
-	return all[:kept], all[kept:]
+	return cmp.Compare(b.Ref, a.Ref)
 }
 
 func (r *recaller) readNear(ctx context.Context, near []vectors.Near, seen map[chat.Ref]bool, wanted int) error {

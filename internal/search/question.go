@@ -16,25 +16,28 @@ const (
 	minPrefix = 4
 	// kindredShare is what such a longer word counts, beside the word itself.
 	kindredShare = 0.25
+	// relatedShare is what a synonym or an example counts.
+	relatedShare = 0.5
 )
 
 var (
-	asksWhen = regexp.MustCompile(`^(?:\S+ ){0,2}?(?:when|how long|(?:what|which) (?:year|month|day|date|time))\b`)
+	asksWhen     = regexp.MustCompile(`^(?:\S+ ){0,2}?(?:when|how long|(?:what|which) (?:year|month|day|date|time))\b`)
+	asksForRecap = regexp.MustCompile(`\b(?:summar(?:y|i[sz]e)|sum up|recap|overview|rundown)\b`)
 	// asksOfAssistant matches a question about what the assistant has said, and not a request such as "can you suggest".
 	asksOfAssistant = regexp.MustCompile(`\b(?:(?:did|had|have) you\b|you(?:'ve| have| had)? (?:\w+ly )?(?:\w{2,}ed|said|told|gave|wrote|made|sent|taught)\b|` +
 		`your (?:\w+ )?(?:advice|answer|suggestion|recommendation|explanation|idea|plan|tip|example)s?\b)`)
 )
 
 // framing holds the stems with which people ask about a chat, and which seldom stand in the answer.
-var framing = strings.Fields("mention describ accord convers discuss like remind rememb chat summari summar recent thing way across throughout") //nolint:misspell // They are stems.
+var framing = strings.Fields("mention describ accord convers discuss like remind rememb chat summari summar recap overview rundown recent thing way across throughout") //nolint:misspell // They are stems.
 
 // question is what recall makes of a query.
 type question struct {
 	concepts []concept
 	// speakers are the authors that it names, in order.
-	speakers                  []string
-	period                    *period
-	asksWhen, asksOfAssistant bool
+	speakers                                []string
+	period                                  *period
+	asksWhen, asksOfAssistant, asksForRecap bool
 }
 
 // concept is one thing that a question is about: any of a word's forms, or two characters in a row.
@@ -42,6 +45,8 @@ type concept struct {
 	stems []string
 	// prefix, if set, is a stem that longer words may start with.
 	prefix string
+	// related are the stems, in order, of words that may stand for it.
+	related []string
 }
 
 // weight says what an occurrence of an index term is worth to the concept.
@@ -52,11 +57,14 @@ func (c *concept) weight(term string) float32 {
 	case c.prefix != "" && strings.HasPrefix(term, c.prefix) && !strings.HasSuffix(term, spelled):
 		return kindredShare
 	}
+	if _, found := slices.BinarySearch(c.related, term); found {
+		return relatedShare
+	}
 	return 0
 }
 
 func (c *concept) ranges() (ranges []termRange) {
-	for _, stem := range c.stems {
+	for _, stem := range slices.Concat(c.stems, c.related) {
 		if c.prefix == "" || !strings.HasPrefix(stem, c.prefix) {
 			ranges = append(ranges, exactly(stem))
 		}
@@ -70,7 +78,7 @@ func (c *concept) ranges() (ranges []termRange) {
 // readQuestion takes dates and the names of known authors out of a query, and keeps its other telling words.
 func readQuestion(query string, authors []string, now time.Time) *question {
 	folded := strings.ReplaceAll(text.FoldLine(query), "’", "'")
-	q := &question{asksWhen: asksWhen.MatchString(folded), asksOfAssistant: asksOfAssistant.MatchString(folded)}
+	q := &question{asksWhen: asksWhen.MatchString(folded), asksForRecap: asksForRecap.MatchString(folded), asksOfAssistant: asksOfAssistant.MatchString(folded)}
 	q.period, folded = cutPeriod(folded, now)
 	names, words := namesOf(authors), slices.Collect(text.Words(folded))
 	var named []text.Word
@@ -111,7 +119,7 @@ func namesOf(authors []string) map[string][]string {
 }
 
 func (q *question) addWord(word text.Word) {
-	c := concept{stems: text.Kin(word.Stem)}
+	c := concept{stems: text.Kin(word.Stem), related: text.Related(word.Stem)}
 	if !word.Single && len(word.Stem) >= minPrefix {
 		c.prefix = word.Stem
 	}
@@ -128,6 +136,11 @@ func (q *question) add(c concept) {
 // It stops at the first word past an offset.
 func (q *question) find(content string, through int) (matches []match, together bool) {
 	places := map[string]int{}
+	for i, c := range q.concepts {
+		for _, stem := range c.related {
+			places[stem] = i
+		}
+	}
 	for i, c := range q.concepts {
 		for _, stem := range c.stems {
 			places[stem] = i

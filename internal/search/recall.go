@@ -114,12 +114,21 @@ func (r *recaller) recall(ctx context.Context, query string, c *changes) error {
 	}
 	var leads []lead
 	leads, r.coverage = d.leads(r.sieve.admits)
-	slices.SortFunc(leads, func(a, b lead) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.seconds, a.seconds), cmp.Compare(b.ref, a.ref))
-	})
-	err = r.read(ctx, leads)
-	slices.SortStableFunc(r.pool, func(a, b *ranked) int { return cmp.Compare(b.total(), a.total()) })
+	wanted := rerankPool + rerankPerHit*r.limit
+	for count := wanted; err == nil && len(leads) > 0 && len(r.pool) < wanted && r.bytes <= pageBytes; count *= 4 {
+		var next []lead
+		next, leads = best(leads, count, byPromise)
+		err = r.read(ctx, next, wanted)
+	}
+	slices.SortStableFunc(r.pool, byScore)
 	return err
+}
+
+func byPromise(a, b lead) int {
+	if a.score != b.score {
+		return cmp.Compare(b.score, a.score)
+	}
+	return cmp.Or(cmp.Compare(b.seconds, a.seconds), cmp.Compare(b.ref, a.ref))
 }
 
 // accepted returns those of some documents that exist, pass the filters and are not shadowed.
@@ -133,12 +142,11 @@ func (r *recaller) accepted(ctx context.Context, places []candidate) (map[chat.R
 }
 
 // read fills the pool from the best leads that pass the filters, so that filters apply before the limit.
-func (r *recaller) read(ctx context.Context, leads []lead) error {
-	wanted := rerankPool + rerankPerHit*r.limit
+func (r *recaller) read(ctx context.Context, leads []lead, wanted int) error {
 	for batch := range slices.Chunk(leads, min(wanted, 128)) {
 		places := make([]candidate, len(batch))
 		for i := range batch {
-			places[i] = batch[i].candidate
+			places[i].ref = batch[i].ref
 		}
 		docs, err := r.accepted(ctx, places)
 		if err != nil {

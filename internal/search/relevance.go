@@ -13,6 +13,8 @@ const (
 	// borrowReach is how many messages on each side lend their words.
 	borrowReach = 2
 
+	// answersLengthBias is for a question that wants the assistant's messages, which are long.
+	answersLengthBias = 0.3
 	// fileFloor is the least that a word counts in a file, which may be as long as a thousand messages.
 	fileFloor = 0.5
 
@@ -25,6 +27,7 @@ const (
 	otherSpeakerBoost = 1.5
 	whenBoost         = 1.6
 	roleBoost         = 1.5
+	assistantBoost    = 2.5
 	// openingBoost is for a conversation's first message, which tends to say what it is about.
 	openingBoost = 1.5
 	pinBoost     = 1.3
@@ -61,8 +64,9 @@ func (e *Explanation) total() float64 {
 
 // lead is a document that may answer a question, as the index alone scores it.
 type lead struct {
-	candidate
-	words, conversation float64
+	ref                        chat.Ref
+	seconds                    int64
+	words, conversation, score float64
 }
 
 // leads scores the documents of a dossier and the messages around them. The
@@ -75,12 +79,13 @@ func (d *dossier) leads(admits func(docInfo) bool) (leads []lead, coverage float
 	}
 	d.allowForLength()
 	var bestWords, bestConversation float64
+	leads = make([]lead, 0, len(d.found))
 	for rest := d.found; len(rest) > 0; {
 		group := rest[:sameConversation(rest)]
 		rest = rest[len(group):]
-		around := relevance(rarity, group, func(*evidence) float32 { return 1 }, conversationSaturation)
-		before := len(leads)
-		if leads = appendLeads(leads, group, rarity, admits); len(leads) > before {
+		before, around := len(leads), 0.0
+		if leads = appendLeads(leads, group, rarity, admits); len(leads) > before && group[0].ref.Kind() == chat.KindMessage {
+			around = relevance(rarity, group, func(*evidence) float32 { return 1 }, conversationSaturation)
 			bestConversation = max(bestConversation, around)
 		}
 		for i := before; i < len(leads); i++ {
@@ -93,7 +98,7 @@ func (d *dossier) leads(admits func(docInfo) bool) (leads []lead, coverage float
 	for i := range leads {
 		l := &leads[i]
 		if l.words /= bestWords; l.ref.Kind() == chat.KindMessage {
-			l.conversation *= conversationShare / bestConversation
+			l.conversation *= conversationShare / max(bestConversation, math.SmallestNonzeroFloat32)
 		} else {
 			l.conversation = conversationShare * l.words // It has no surroundings to be judged by.
 		}
@@ -105,9 +110,13 @@ func (d *dossier) leads(admits func(docInfo) bool) (leads []lead, coverage float
 
 func (d *dossier) allowForLength() {
 	mean := max(1, float32(d.words)/float32(max(d.docs, 1)))
+	bias := float32(lengthBias)
+	if d.asksOfAssistant || d.asksForRecap {
+		bias = answersLengthBias
+	}
 	for _, e := range d.found {
 		for c, count := range e.counts {
-			if e.counts[c] /= 1 - lengthBias + lengthBias*float32(e.words)/mean; e.ref.Kind() == chat.KindAttachment {
+			if e.counts[c] /= 1 - bias + bias*float32(e.words)/mean; e.ref.Kind() == chat.KindAttachment {
 				e.counts[c] = max(e.counts[c], fileFloor*min(count, 1))
 			}
 		}
@@ -134,7 +143,9 @@ func relevance(rarity []float64, docs []evidence, share func(*evidence) float32,
 		}
 	}
 	for c, count := range counts {
-		sum += rarity[c] * float64(count) / (float64(count) + saturation)
+		if count > 0 {
+			sum += rarity[c] * float64(count) / (float64(count) + saturation)
+		}
 	}
 	return sum
 }
@@ -160,7 +171,7 @@ func appendLeads(leads []lead, group []evidence, rarity []float64, admits func(d
 			}
 			if first = ref + 1; admits(info) {
 				words := relevance(rarity, group[from:to], func(lender *evidence) float32 { return lender.shareFor(ref) }, saturation)
-				leads = append(leads, lead{candidate: candidate{docInfo: info}, words: words})
+				leads = append(leads, lead{ref: ref, seconds: info.seconds, words: words})
 			}
 		}
 	}
@@ -205,7 +216,10 @@ func (q *question) weigh(e *Explanation, d *document, together bool) {
 	} else if place > 0 {
 		e.Speaker = otherSpeakerBoost
 	}
-	if (role == chat.RoleUser && !q.asksOfAssistant) || (role == chat.RoleAssistant && q.asksOfAssistant) {
+	switch {
+	case q.asksOfAssistant && role == chat.RoleAssistant:
+		e.Role = assistantBoost
+	case !q.asksOfAssistant && role == chat.RoleUser, q.asksForRecap && role == chat.RoleAssistant:
 		e.Role = roleBoost
 	}
 }

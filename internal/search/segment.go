@@ -21,8 +21,8 @@ const (
 // docInfo is what ranking and filtering need to know of a document.
 type docInfo struct {
 	ref     chat.Ref
-	words   int32
 	seconds int64
+	words   int32
 	// asks says that it ends on a question.
 	asks bool
 }
