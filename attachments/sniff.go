@@ -31,13 +31,14 @@ const (
 const (
 	unknownBytes = "application/octet-stream"
 	plainText    = "text/plain"
+	markdown     = "text/markdown"
 	// imageHeaderBytes bounds what is read, and so allocated, to find an image's size.
 	imageHeaderBytes = 16 << 20
 )
 
 // textExtensions are kinds of text that their content does not give away.
 var textExtensions = map[string]string{
-	".md": "text/markdown", ".markdown": "text/markdown", ".csv": "text/csv", ".tsv": "text/tab-separated-values",
+	".md": markdown, ".markdown": markdown, ".csv": "text/csv", ".tsv": "text/tab-separated-values",
 }
 
 // sniff sets an attachment's types and image size from its bytes.
@@ -74,7 +75,10 @@ func chooseType(detected, declared, name string) string {
 		return declared
 	case detected == plainText && textExtensions[strings.ToLower(path.Ext(name))] != "":
 		return textExtensions[strings.ToLower(path.Ext(name))]
-	case detected == "text/csv" && (declared == plainText || declared == "text/markdown"):
+	case (detected == "text/html" || detected == "text/xml") && (declared == markdown || textExtensions[strings.ToLower(path.Ext(name))] == markdown):
+		// Markdown may start with a tag or a comment.
+		return markdown
+	case detected == "text/csv" && (declared == plainText || declared == markdown):
 		// Prose with as many commas in each line looks like a table.
 		return declared
 	case detected == unknownBytes && family == typeAudio:

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -59,7 +60,9 @@ func (s *Service) readerFor(a *chat.Attachment) (read reader, plain bool) {
 		return s.pdfs.read, false
 	case a.MIMEType == docxType, extension == ".docx" && a.Type == typeFile && !textual:
 		return readDOCX, false
-	case strings.HasSuffix(a.MIMEType, "html"), a.MIMEType == "application/xhtml+xml", textual && (extension == ".html" || extension == ".htm"):
+	case textual && extension == ".txt":
+		return readPlain, true
+	case strings.HasSuffix(a.MIMEType, "html"), a.MIMEType == "application/xhtml+xml", textual && slices.Contains([]string{".html", ".htm", ".xhtml"}, extension):
 		return readHTML, false
 	case textual, strings.HasSuffix(a.MIMEType, "json"), strings.HasSuffix(a.MIMEType, "/xml"):
 		return readPlain, true
@@ -98,7 +101,9 @@ func (s *Service) readText(ctx context.Context, read reader, file io.ReaderAt, a
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("reading it took longer than the limit of %s", s.limits.ReadTimeout.Std())
 	case err == nil && a.Text == "":
-		err = errors.New("it has no text; a scan needs OCR first")
+		if err = errors.New("it has no text"); a.MIMEType == "application/pdf" {
+			err = errors.New("it has no text; a scan needs OCR first")
+		}
 	case err == nil:
 		return
 	}

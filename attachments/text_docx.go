@@ -73,16 +73,18 @@ func readDOCXPart(ctx context.Context, part *zip.File, out *sheet) error {
 	}
 	defer unpacked.Close()
 	limited := &io.LimitedReader{R: timed{unpacked, ctx}, N: maxMarkupBytes}
-	decoder := xml.NewDecoder(bufio.NewReader(transform.NewReader(limited, textunicode.BOMOverride(transform.Nop))))
+	oneToken := &io.LimitedReader{R: transform.NewReader(limited, textunicode.BOMOverride(transform.Nop))}
+	decoder := xml.NewDecoder(bufio.NewReader(oneToken))
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	for w := (wordWalker{out: out}); ; {
+		oneToken.N = maxTokenBytes
 		token, err := decoder.RawToken()
 		switch {
-		case err == nil:
+		case err == nil && oneToken.N > 0:
 			if err := w.take(token); err != nil {
 				return err
 			}
-		case limited.N == 0:
+		case limited.N == 0, oneToken.N == 0:
 			return errLongMarkup
 		case errors.Is(err, io.EOF):
 			return nil

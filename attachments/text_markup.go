@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
@@ -17,19 +18,23 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxMarkupBytes is how much of a page, or of one part of a DOCX, is parsed.
-const maxMarkupBytes = 32 << 20
+const (
+	// maxMarkupBytes is how much of a page, or of one part of a DOCX, is parsed.
+	maxMarkupBytes = 32 << 20
+	// maxTokenBytes bounds one tag or run of text: parsed, a tag takes many times its size.
+	maxTokenBytes = 1 << 20
+)
 
-var errLongMarkup = errors.New("only its start was read: the limit is 32 MiB of markup")
+var errLongMarkup = errors.New("only its start was read: the limits are 32 MiB of markup, and a few for one tag")
 
-// decoded returns up to limit bytes of a file as UTF-8. A BOM decides, and then whether the bytes are UTF-8 already.
+// decoded returns up to limit bytes of a file as UTF-8. A BOM decides, and then whether most of what is not ASCII is UTF-8.
 func decoded(file *io.SectionReader, limit int64) ([]byte, error) {
 	raw := make([]byte, min(limit, file.Size()))
 	if _, err := io.ReadFull(file, raw); err != nil {
 		return nil, err
 	}
 	guess := encoding.Nop
-	if valid := bytes.ToValidUTF8(raw, nil); len(raw)-len(valid) > 3 || (len(valid) < len(raw) && file.Size() <= limit) {
+	if valid := bytes.ToValidUTF8(raw, nil); len(raw)-len(valid) > len(valid)-utf8.RuneCount(valid) {
 		if guess, _, _ = charset.DetermineEncoding(raw, ""); guess == encoding.Nop {
 			guess = textunicode.UTF8
 		}
@@ -55,7 +60,9 @@ var (
 
 func readHTML(ctx context.Context, file *io.SectionReader, out *sheet) error {
 	page, err := decoded(file, maxMarkupBytes)
-	tokens, hiddenBy := html.NewTokenizer(timed{bytes.NewReader(page), ctx}), ""
+	// Saved pages carry their images, which would be past the limit for a tag.
+	tokens, hiddenBy := html.NewTokenizer(timed{bytes.NewReader(withoutBase64(page)), ctx}), ""
+	tokens.SetMaxBuf(4 * maxTokenBytes)
 	for err == nil {
 		switch kind := tokens.Next(); kind {
 		case html.ErrorToken:
@@ -66,6 +73,9 @@ func readHTML(ctx context.Context, file *io.SectionReader, out *sheet) error {
 			}
 		case html.StartTagToken, html.SelfClosingTagToken, html.EndTagToken:
 			tag := tokens.Token()
+			if kind == html.SelfClosingTagToken {
+				tokens.NextIsNotRawText()
+			}
 			switch {
 			case hiddenBy == "" && kind == html.StartTagToken && slices.Contains(hiddenTags, tag.Data):
 				hiddenBy = tag.Data
@@ -76,12 +86,25 @@ func readHTML(ctx context.Context, file *io.SectionReader, out *sheet) error {
 			}
 		}
 	}
-	if !errors.Is(err, io.EOF) {
-		return err
-	} else if file.Size() > maxMarkupBytes {
+	switch ended := errors.Is(err, io.EOF); {
+	case errors.Is(err, html.ErrBufferExceeded), ended && file.Size() > maxMarkupBytes:
 		return errLongMarkup
+	case ended:
+		return nil
 	}
-	return nil
+	return err
+}
+
+// withoutBase64 cuts the bytes out of a page's data URLs, in place.
+func withoutBase64(page []byte) []byte {
+	kept := page[:0]
+	for {
+		before, after, found := bytes.Cut(page, []byte(";base64,"))
+		if kept = append(kept, before...); !found {
+			return kept
+		}
+		page = bytes.TrimLeft(after, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=")
+	}
 }
 
 // writeFlowing makes one space of each run of white space, as a browser does.

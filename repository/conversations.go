@@ -12,7 +12,7 @@ import (
 
 const selectConversations = `
 	SELECT id, name, namespace, title_final, pinned, archived, branched, leaf_seq, leaf_name, last_seq, preview_seq,
-		message_count, revision, turn, ttl, expires_at, last_message_at, ended_at, withheld_below, created_at, updated_at, preview, title, metadata
+		message_count, revision, turn, ttl, expires_at, last_message_at, ended_at, withheld_from, withheld_below, created_at, updated_at, preview, title, metadata
 	FROM conversations`
 
 // unexpired holds for a row whose TTL has not run out by the time that is
@@ -24,7 +24,7 @@ func scanConversation(rows *sql.Rows) (chat.Conversation, error) {
 	var row, leaf, last, previewed int64
 	err := rows.Scan(&row, &c.ID, &c.Namespace, &c.TitleFinal, &c.Pinned, &c.Archived, &c.Branched, &leaf, (*string)(&c.LeafID), &last, &previewed,
 		&c.MessageCount, &c.Revision, &c.Turn, (*int64)(&c.TTL), (*int64)(&c.ExpiresAt), (*int64)(&c.LastMessageAt), (*int64)(&c.EndedAt),
-		&c.WithheldBelow, (*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
+		&c.WithheldFrom, &c.WithheldBelow, (*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
 	c.Ref = chat.ConversationRef(row)
 	c.Leaf, c.Last, c.Previewed = c.Ref.At(leaf), c.Ref.At(last), c.Ref.At(previewed)
 	c.Metadata = chat.OrEmptyObject(c.Metadata)

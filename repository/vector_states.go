@@ -83,13 +83,12 @@ func (tx *Tx) conversationDocumentsAfter(ctx context.Context, after chat.Ref, li
 	return refs, err
 }
 
-// Withhold keeps a conversation's title, and its messages below a seq, from
-// models. With 0 it releases them, and the attachments that they use.
-func (tx *Tx) Withhold(ctx context.Context, conversation chat.Ref, below int64) error {
-	err := tx.exec(ctx, `UPDATE conversations SET withheld_below = ? WHERE id = ? AND +user_id = ?`, below, conversation.Row(), tx.user)
-	if err != nil || below > 0 {
+// SaveWithheld stores what of a conversation is kept from models. If that is nothing, it also releases the attachments that it uses.
+func (tx *Tx) SaveWithheld(ctx context.Context, c *chat.Conversation) error {
+	err := tx.exec(ctx, `UPDATE conversations SET withheld_from = ?, withheld_below = ? WHERE id = ? AND +user_id = ?`, c.WithheldFrom, c.WithheldBelow, c.Ref.Row(), tx.user)
+	if err != nil || c.WithheldBelow > 0 {
 		return err
 	}
 	return tx.exec(ctx, `UPDATE attachments SET withheld = FALSE WHERE withheld AND +user_id = ?
-		AND id IN (SELECT attachment_id FROM message_attachments WHERE message_id BETWEEN ? AND ?)`, tx.user, conversation, conversation.Whole().Last)
+		AND id IN (SELECT attachment_id FROM message_attachments WHERE message_id BETWEEN ? AND ?)`, tx.user, c.Ref, c.Ref.Whole().Last)
 }

@@ -19,9 +19,12 @@ func randomHistory(r *rand.Rand) (history []object) {
 		return strings.Repeat([]string{"tea ", "北京", "x1_y2 ", "🎉", "walrus\n"}[r.IntN(5)], 1+r.IntN(30))
 	}
 	add := func(role string, content any) { history = append(history, object{"role": role, "content": content}) }
+	if r.IntN(3) == 0 {
+		add("assistant", words())
+	}
 	add("user", words())
 	for n := range 3 + r.IntN(12) {
-		a, b := fmt.Sprint("a", n), fmt.Sprint("b", n)
+		a, b := fmt.Sprint("a", n%2), fmt.Sprint("b", n)
 		switch r.IntN(8) {
 		case 0, 1:
 			add("user", words())
@@ -37,6 +40,7 @@ func randomHistory(r *rand.Rand) (history []object) {
 			add("user", []object{{"type": "tool_result", "tool_use_id": a, "content": words()}, {"type": "text", "text": words()}}[:1+r.IntN(2)])
 		case 6:
 			add("assistant", []object{{"type": "tool-f", "toolCallId": a, "state": "output-available", "input": object{}, "output": words()},
+				{"type": "tool-h", "toolCallId": a + b, "state": "output-error", "errorText": "no", "rawInput": object{"n": make([]int, r.IntN(99))}},
 				{"type": "text", "text": words()}, {"type": "tool-g", "toolCallId": b, "state": "input-available", "input": object{}}})
 		case 7:
 			add("system", words())
@@ -45,10 +49,10 @@ func randomHistory(r *rand.Rand) (history []object) {
 	return history
 }
 
-// checkSequence holds a prompt to the providers' rules: it starts with the user, says nothing
+// checkSequence holds a prompt to the providers' rules: for Anthropic it starts with the user; it says nothing
 // empty, and answers each call in the messages that directly follow it, and nothing else there.
-func checkSequence(t *testing.T, prompt gjson.Result) {
-	var open []string
+func checkSequence(t *testing.T, prompt gjson.Result, anthropic bool) {
+	var open, called []string
 	spoken := false
 	for _, m := range prompt.Get("messages").Array() {
 		role := m.Get("role").Str
@@ -59,12 +63,18 @@ func checkSequence(t *testing.T, prompt gjson.Result) {
 			open = slices.DeleteFunc(open, func(call string) bool { return call == id.Str })
 		}
 		empty := m.Get("content").Raw == `""` || m.Get("content").Raw == "[]" || m.Get(`parts.#(state=="input-available")`).Exists()
-		if (role != "tool" && len(open) > 0) || empty || (!spoken && role != "system" && role != "user") {
+		if (role != "tool" && len(open) > 0) || empty || (anthropic && !spoken && role != "user") {
 			t.Fatalf("this message is empty or out of place: %s in %s", m.Raw, prompt.Raw)
+		}
+		if text := m.Get("content").Str; role == "assistant" && strings.TrimRight(text, " \n") != text {
+			t.Fatalf("this message ends in white space: %s", m.Raw)
 		}
 		spoken = spoken || role == "user"
 		for _, id := range append(m.Get(`content.#(type=="tool_use")#.id`).Array(), m.Get("tool_calls.#.id").Array()...) {
-			open = append(open, id.Str)
+			if slices.Contains(called, id.Str) {
+				t.Fatalf("two calls have the id %s: %s", id, prompt.Raw)
+			}
+			open, called = append(open, id.Str), append(called, id.Str)
 		}
 	}
 	if len(open) > 0 || !spoken {
@@ -75,7 +85,7 @@ func checkSequence(t *testing.T, prompt gjson.Result) {
 // countTokens counts what a model reads of a prompt, apart from the server's own count.
 func countTokens(t *testing.T, tokeniser *codec.Codec, prompt gjson.Result) int {
 	tokens := 3 + 4*int(prompt.Get("messages.#").Int())
-	for _, path := range []string{"system", "messages|@dig:content", "messages|@dig:text", "messages|@dig:arguments", "messages|@dig:input", "messages|@dig:output"} {
+	for _, path := range []string{"system", "messages|@dig:content", "messages|@dig:text", "messages|@dig:arguments", "messages|@dig:input", "messages|@dig:output", "messages|@dig:rawInput"} {
 		for _, value := range prompt.Get(path).Array() {
 			if !value.IsArray() {
 				count, err := tokeniser.Count(value.String())
@@ -103,7 +113,7 @@ func TestContextFitsItsBudgetAndSuitsItsProvider(t *testing.T) {
 				continue
 			}
 			prompt := gjson.ParseBytes(reply.Body)
-			checkSequence(t, prompt)
+			checkSequence(t, prompt, i%3 == 1)
 			if counted := countTokens(t, tokeniser, prompt); counted > reply.Int("tokens") || reply.Int("tokens") > budget {
 				t.Fatalf("it has %d tokens, for a budget of %d: %s", counted, budget, reply)
 			}

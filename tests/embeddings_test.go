@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -184,6 +185,18 @@ func TestATextThatTheEndpointRefusesHoldsUpNoOther(t *testing.T) {
 	ask(ana, "doctor", nil).Lists("message.id", "m3")
 }
 
+func TestAnEndpointThatFailsNowAndThenGetsWholeTexts(t *testing.T) {
+	app, ana, model := startEmbedding(t)
+	var calls atomic.Int64
+	model.Follow(func(w http.ResponseWriter, r *http.Request, call apptest.Call) bool {
+		return calls.Add(1)%5%4 != 2 && calls.Load() < 40 && apptest.Fails(500)(w, r, call)
+	})
+	ana.Post(create, numbered(4, func(i int) string { return "start " + strings.Repeat("x ", 200+i) + "end" })).Want(201)
+	outwait(app)
+	equal(t, "vectors", countVectors(t, app), "4")
+	equal(t, "texts with a start, and with an end", model.Sent("start"), model.Sent("end"))
+}
+
 func TestVectorsFollowEditsAndGoWithTheirText(t *testing.T) {
 	app, ana, _ := startEmbedding(t)
 	ana.Post("/v1/conversations", `{"id":"c","title":"terrier"}`).Want(201)
@@ -227,6 +240,7 @@ func TestAnImportGoesToTheEndpointOnlyIfAsked(t *testing.T) {
 	file := export(chatOf("old", "terrier"))
 	ana.Post("/v1/imports", file).Want(202)
 	app.Settle()
+	ana.Post("/v1/conversations/old/context", `{"max_tokens":500}`).Want(200)
 	ana.Post("/v1/conversations/old/fork", `{"id":"copy"}`).Want(201)
 	say(ana, "old", "live", "sedan")
 	app.Restart(model.Embeds("ab"))
@@ -237,4 +251,12 @@ func TestAnImportGoesToTheEndpointOnlyIfAsked(t *testing.T) {
 	ana.Post("/v1/imports?embed=true", file).Want(202)
 	app.Settle()
 	ask(ana, "dog", nil).Lists("message.conversation_id", "old")
+
+	// A later import withholds only what it adds.
+	ana.Post("/v1/imports", export(chatOf("old", "terrier", "oolong"))).Want(202)
+	app.Settle()
+	app.Restart(model.Embeds("abc"))
+	app.Settle()
+	ask(ana, "car", nil).Lists("message.id", "live")
+	equal(t, "later texts sent", model.Sent("oolong"), 0)
 }

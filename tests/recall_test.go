@@ -49,6 +49,24 @@ func TestRecallKnowsEverydaySynonymsAndExamples(t *testing.T) {
 	ask(ana, "my mum", nil).Lists("message.id", "mum", "mother")
 }
 
+func TestAQuestionThatOnlyNamesSomeoneFindsThem(t *testing.T) {
+	_, ana := start(t)
+	sayApart(ana, object{"id": "ann", "author": "Ann", "content": "Lovely weather."}, object{"id": "bo", "author": "Bo", "content": "I know."})
+	ana.Put(drink, `{"content":"Tea","subject":"Cy"}`).Want(201)
+	ask(ana, "What did Ann say?", nil).Lists("message.id", "ann")
+	ask(ana, "What do we know about Cy?", nil).Lists("entry.key", "drink")
+}
+
+func TestContextRecallsNeitherAbandonedMessagesNorItsOwnCopies(t *testing.T) {
+	_, ana := start(t)
+	say(ana, "plans", "old", "The flight is on Tuesday.")
+	ana.Post("/v1/conversations/plans/messages", `{"id":"new","parent_id":null,"role":"user","content":"The flight is on Friday."}`).Want(201)
+	ask(ana, "flight", nil).Lists("message.id", "new", "old")
+	say(ana, "source", "q", "When is the flight?")
+	ana.Post("/v1/conversations/source/fork", `{"id":"c"}`).Want(201)
+	equal(t, "recalled", contextOf(ana, 1000, nil).Want(200).Texts("recalled.#.id"), []string{"new"})
+}
+
 func TestAnAnswerIsFoundByTheQuestionBeforeIt(t *testing.T) {
 	_, ana := start(t)
 	for i, text := range []string{"Hello.", "Hi.", "Nice.", "What is your dog called?", "Rex.", "Sweet.", "Bye.", "Far away."} {

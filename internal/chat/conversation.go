@@ -32,12 +32,22 @@ type Conversation struct {
 	Branched bool `json:"-"`
 	// Turn orders conversations that were active in the same microsecond.
 	Turn int64 `json:"-"`
-	// WithheldBelow is above 0 if it was imported, and no model was to see it.
-	WithheldBelow int64 `json:"-"`
+	// These bound the seqs that were imported, and that no model was to see.
+	WithheldFrom, WithheldBelow int64 `json:"-"`
 }
 
 // Withholds reports whether one of its messages, or with its own ref its title, is kept from models.
-func (c *Conversation) Withholds(ref Ref) bool { return ref.Seq() < c.WithheldBelow }
+func (c *Conversation) Withholds(ref Ref) bool {
+	return c.WithheldFrom <= ref.Seq() && ref.Seq() < c.WithheldBelow
+}
+
+// Withhold widens what is kept from models to take in some of its refs.
+func (c *Conversation) Withhold(span Span) {
+	if c.WithheldBelow == 0 {
+		c.WithheldFrom = span.First.Seq()
+	}
+	c.WithheldBelow = span.Last.Seq() + 1
+}
 
 // ActiveAt is the time by which conversations are listed, and from which the
 // TTL runs.

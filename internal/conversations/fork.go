@@ -136,11 +136,11 @@ func (f *forker) copyMessages(ctx context.Context, source, target *tree) (done b
 			return false, err
 		}
 		if f.from.Seq = m.Ref.Seq(); source.Withholds(m.Ref) {
-			target.WithheldBelow = target.Last.Seq() + 1
+			target.Withhold(chat.Span{First: target.Ref, Last: target.Last})
 		}
 	}
 	if target.WithheldBelow > 0 {
-		if err := target.tx.Withhold(ctx, target.Ref, target.WithheldBelow); err != nil {
+		if err := target.tx.SaveWithheld(ctx, &target.Conversation); err != nil {
 			return false, err
 		}
 	}

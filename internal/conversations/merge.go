@@ -46,7 +46,7 @@ func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, 
 	}
 	known, err := s.dropKnown(ctx, scope, header.ID, &foreign)
 	if err == nil && known.WithheldBelow > 0 && !scope.Withheld {
-		err = s.store.Update(ctx, scope, func(tx *repository.Tx) error { return tx.Withhold(ctx, known.Ref, 0) })
+		err = s.store.Update(ctx, scope, func(tx *repository.Tx) error { return tx.SaveWithheld(ctx, &chat.Conversation{Ref: known.Ref}) })
 	}
 	if err != nil || (known.Ref != 0 && len(foreign.Messages) == 0) {
 		return false, err
@@ -196,8 +196,13 @@ func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, l
 	if err := tx.InsertMessages(ctx, a.added); err != nil {
 		return added, err
 	}
-	if tx.Scope().Withheld {
-		if err := tx.Withhold(ctx, t.Ref, t.Last.Seq()+1); err != nil {
+	if tx.Scope().Withheld && (saved.Created || len(a.added) > 0) {
+		fresh := chat.Span{First: saved.Value.Last + 1, Last: t.Last}
+		if saved.Created {
+			fresh.First = t.Ref
+		}
+		t.Withhold(fresh)
+		if err := tx.SaveWithheld(ctx, &t.Conversation); err != nil {
 			return added, err
 		}
 	}

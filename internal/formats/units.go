@@ -2,9 +2,12 @@ package formats
 
 import (
 	"crypto/rand"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
@@ -29,6 +32,7 @@ func Units(messages []chat.Message, format Format) ([]Unit, *Files) {
 		}
 	}
 	var units []Unit
+	callIDs := map[string]bool{}
 	for len(turns) > 0 {
 		group := slices.Clone(turns[:unitLength(turns)])
 		turns = turns[len(group):]
@@ -37,11 +41,42 @@ func Units(messages []chat.Message, format Format) ([]Unit, *Files) {
 		}
 		group = slices.DeleteFunc(group, func(t *turn) bool { return !t.fitForModel(len(speakers) > 1) })
 		if len(group) > 0 {
+			for _, t := range group {
+				t.makeCallsUnique(callIDs)
+			}
 			h := render(group, format)
 			units = append(units, Unit{Messages: h.Messages, System: h.System, Opens: group[0].Role == chat.RoleUser})
 		}
 	}
+	// Anthropic wants the user to speak first, so a greeting is left out.
+	if opener := slices.IndexFunc(units, func(u Unit) bool { return u.Opens }); format == Anthropic && opener > 0 {
+		units = append(slices.DeleteFunc(slices.Clone(units[:opener]), func(u Unit) bool { return u.System == "" }), units[opener:]...)
+	}
 	return units, files
+}
+
+// makeCallsUnique renames a call, with its result, whose id was seen before: some models count from call_0 at each step.
+func (t *turn) makeCallsUnique(seen map[string]bool) {
+	for i, b := range t.blocks {
+		if b.kind != call {
+			continue
+		}
+		for seen[plainName(b.callID)] {
+			id := fmt.Sprintf("%s_%d_%d", chat.Truncate(b.callID, 20), t.message.Ref.Seq(), i+len(seen))
+			b.rename(id)
+			b.mate.rename(id)
+		}
+		seen[plainName(b.callID)] = true
+	}
+}
+
+func (b *block) rename(callID string) {
+	b.callID = callID
+	for _, member := range []string{"id", "tool_use_id", "toolCallId"} {
+		if b.raw.Get(member) != nil {
+			b.raw = b.raw.With(member, chat.Quote(callID))
+		}
+	}
 }
 
 // unitLength counts an assistant's message and the messages of results that directly follow it.
@@ -66,7 +101,13 @@ func (t *turn) fitForModel(nameSpeaker bool) bool {
 	for _, b := range t.blocks {
 		if b.kind == file && !slices.Contains(imageTypes, b.mediaType) {
 			*b = block{kind: text, text: b.mention()}
+		} else if id, ok := attachments.IDIn(b.raw.Text("result")); ok && b.kind == other && t.attachment(id) != nil {
+			*b = block{kind: text, text: "[Generated an image: " + t.attachment(id).Caption + "]"}
 		}
+	}
+	// Anthropic refuses a last message of the assistant's that ends in white space.
+	if last := len(t.blocks) - 1; t.Role == chat.RoleAssistant && last >= 0 && t.blocks[last].kind == text {
+		t.blocks[last].text = strings.TrimRightFunc(t.blocks[last].text, unicode.IsSpace)
 	}
 	says := slices.ContainsFunc(t.blocks, func(b *block) bool { return b.kind != other && b.kind != reasoning })
 	if says && nameSpeaker && t.Role == chat.RoleUser && t.Author != "" {

@@ -2,6 +2,7 @@ package llm
 
 import (
 	"context"
+	"net/http"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
@@ -14,7 +15,11 @@ const (
 	MaxBatch = 64
 	// restAfterSlow is how long questions go unembedded after one took too long.
 	restAfterSlow = 5 * chat.Second
-	probeText     = "ok"
+	// A 500 is laid to a text once it has come this often, while the probe got through each time.
+	blameAfter = 6
+	// minShortened is the length below which no text is too long for a model.
+	minShortened = 200
+	probeText    = "ok"
 )
 
 // Embedder turns texts into vectors.
@@ -77,7 +82,7 @@ func (e *Embedder) Question(ctx context.Context, text string) []float32 {
 	switch {
 	case failed == nil:
 		return vectors[0]
-	case failed.timedOut && ctx.Err() == nil:
+	case (failed.timedOut || failed.status == http.StatusInternalServerError) && ctx.Err() == nil:
 		// It may only be busy with the embedder's batches, which go on.
 		e.slowUntil.Store(int64(e.now().Add(restAfterSlow)))
 	case !failed.mayBeTheInput():
@@ -113,13 +118,13 @@ func (e *Embedder) sift(ctx context.Context, texts []string, probed bool) ([][]f
 	if failed == nil || !failed.mayBeTheInput() {
 		return vectors, failed
 	}
+	if len(texts) == 1 {
+		return e.shorten(ctx, texts[0])
+	}
 	if !probed {
 		if down := e.probe(ctx); down != nil {
 			return nil, down
 		}
-	}
-	if len(texts) == 1 {
-		return e.shorten(ctx, texts[0])
 	}
 	half := len(texts) / 2
 	if vectors, failed = e.sift(ctx, texts[:half], true); failed != nil {
@@ -131,13 +136,21 @@ func (e *Embedder) sift(ctx context.Context, texts []string, probed bool) ([][]f
 
 // shorten tries a text again, and then less and less of it, for a model with a small window.
 func (e *Embedder) shorten(ctx context.Context, text string) ([][]float32, *failure) {
-	for _, part := range []int{1, 2, 4} {
-		vectors, failed := e.request(ctx, e.Timeout, []string{chat.Truncate(text, max(1, utf8.RuneCountInString(text)/part))})
-		if failed == nil || !failed.mayBeTheInput() {
+	for refusals := 1; ; refusals++ {
+		if down := e.probe(ctx); down != nil {
+			return nil, down
+		}
+		vectors, failed := e.request(ctx, e.Timeout, []string{text})
+		switch {
+		case failed == nil || !failed.mayBeTheInput():
 			return vectors, failed
+		case failed.status == http.StatusInternalServerError && refusals < blameAfter:
+		case len(text) < minShortened:
+			return [][]float32{nil}, e.probe(ctx)
+		default:
+			text = chat.Truncate(text, utf8.RuneCountInString(text)/2)
 		}
 	}
-	return [][]float32{nil}, e.probe(ctx)
 }
 
 // probe tells an endpoint that refuses everything from one that refuses a text.

@@ -60,11 +60,11 @@ func (s *Service) readBranch(ctx context.Context, scope chat.Scope, id, leafID s
 }
 
 // question returns what the user said last.
-func (b *branch) question() string {
-	for _, m := range slices.Backward(b.recent) {
+func (b *branch) question() *chat.Message {
+	for i, m := range slices.Backward(b.recent) {
 		if opensTurn(m) {
-			return m.Body.Text()
+			return &b.recent[i]
 		}
 	}
-	return ""
+	return nil
 }

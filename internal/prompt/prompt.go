@@ -114,9 +114,7 @@ func (s *Service) Build(ctx context.Context, scope chat.Scope, id string, reques
 		return Prompt{}, err
 	}
 	d.left -= d.turns.takeMore(d.left * turnsFirst / 100)
-	query := chat.Truncate(b.question(), int(s.limits.QueryBytes/4))
-	request.Query.Patch(&query, query)
-	if err := s.addRecalled(ctx, scope, d, query, conversation.Ref); err != nil {
+	if err := s.addRecalled(ctx, scope, d, &b, s.askFor(d, &b, &conversation)); err != nil {
 		return Prompt{}, err
 	}
 	d.left -= d.turns.takeMore(d.left)
@@ -151,11 +149,19 @@ func (s *Service) addStanding(ctx context.Context, scope chat.Scope, d *draft) e
 	return err
 }
 
-func (s *Service) addRecalled(ctx context.Context, scope chat.Scope, d *draft, query string, own chat.Ref) error {
-	if len(d.Namespaces) == 0 || strings.TrimSpace(query) == "" {
+func (s *Service) askFor(d *draft, b *branch, c *chat.Conversation) search.Ask {
+	ask := search.Ask{Filter: search.Filter{Namespaces: d.Namespaces, Except: c.Ref}, Query: d.Query.Value}
+	if question := b.question(); question != nil && !d.Query.Given() {
+		ask.Query, ask.Withheld = chat.Truncate(question.Body.Text(), int(s.limits.QueryBytes/4)), c.Withholds(question.Ref)
+	}
+	return ask
+}
+
+func (s *Service) addRecalled(ctx context.Context, scope chat.Scope, d *draft, b *branch, ask search.Ask) error {
+	if len(d.Namespaces) == 0 || strings.TrimSpace(ask.Query) == "" {
 		return nil
 	}
-	ask := search.Ask{Query: query, Limit: recalledEntries, Filter: search.Filter{In: []chat.Kind{chat.KindEntry}, Namespaces: d.Namespaces, Except: own}}
+	ask.In, ask.Limit = []chat.Kind{chat.KindEntry}, recalledEntries
 	entries, err := s.search.Recall(ctx, scope, ask)
 	if err != nil {
 		return err
@@ -172,12 +178,15 @@ func (s *Service) addRecalled(ctx context.Context, scope chat.Scope, d *draft, q
 		}
 	}
 	s.search.CountAccesses(scope, used)
-	ask.In, ask.Limit = []chat.Kind{chat.KindMessage}, recalledMessages
+	ask.In, ask.Limit = []chat.Kind{chat.KindMessage}, 2*recalledMessages
 	messages, err := s.search.Recall(ctx, scope, ask)
 	for _, hit := range messages.Items {
 		role := hit.Message.Body.Role()
 		telling := (role == chat.RoleUser || role == chat.RoleAssistant) && (len(hit.Highlights) > 0 || hit.Score >= minBorrowedScore)
-		if telling && d.recalled.addMessage(hit, d.now, &d.left) {
+		// A fork holds copies of its source's messages.
+		isCopy := func(m chat.Message) bool { return m.ID == hit.Message.ID && m.Body.Text() == hit.Message.Body.Text() }
+		fresh := !hit.Abandoned && !slices.ContainsFunc(b.recent, isCopy) && !slices.ContainsFunc(d.Recalled, func(m *chat.Message) bool { return isCopy(*m) })
+		if telling && fresh && len(d.Recalled) < recalledMessages && d.recalled.addMessage(hit, d.now, &d.left) {
 			d.Recalled = append(d.Recalled, hit.Message)
 		}
 	}

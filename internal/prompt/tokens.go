@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -43,6 +44,12 @@ func textTokens(text string, limit int) (tokens int) {
 	return tokens
 }
 
+// structure names the members that hold a message's own parts. Any other is the caller's JSON, and counts whole.
+var structure = []string{"content", "parts", "tool_calls", "function", "source", "image_url"}
+
+// maxFreeName is longer than any name that the formats give to text.
+const maxFreeName = 20
+
 // meter counts units, erring high: it counts every value in their JSON, ids and types too.
 type meter struct {
 	files *formats.Files
@@ -66,6 +73,9 @@ func (m meter) value(value chat.JSON) (tokens int) {
 		}
 		return imageTokens
 	}
+	if kind := value.Kind(); kind != '[' && kind != '{' {
+		return textTokens(string(value), m.limit)
+	}
 	for _, element := range chat.ElementsOf(value) {
 		tokens += m.value(element)
 	}
@@ -73,10 +83,10 @@ func (m meter) value(value chat.JSON) (tokens int) {
 		switch isText := member.Value.Kind() == '"'; {
 		case member.Name == "url" && isText:
 			tokens += imageTokens
-		case (member.Name == "input" || member.Name == "output") && !isText:
-			tokens += textTokens(string(member.Value), m.limit) + imageTokens*m.files.CountIn(member.Value)
-		default:
+		case isText && len(member.Name) <= maxFreeName, slices.Contains(structure, member.Name):
 			tokens += m.value(member.Value)
+		default:
+			tokens += textTokens(member.Name, m.limit) + textTokens(string(member.Value), m.limit) + imageTokens*m.files.CountIn(member.Value)
 		}
 	}
 	return tokens

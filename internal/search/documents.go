@@ -54,6 +54,8 @@ type document struct {
 	ref  chat.Ref
 	text string
 	time chat.Time
+	// abandoned is set only by recall.
+	abandoned bool
 
 	message      *chat.Message
 	conversation *chat.Conversation
@@ -64,10 +66,13 @@ type document struct {
 // facets returns the terms by which filters narrow a query inside the index.
 // They start with a byte that no word has.
 func (d *document) facets() []string {
-	if d.message == nil {
-		return nil
+	switch {
+	case d.message != nil:
+		return facetsOf(d.message.Body.Role(), d.message.Body.Author())
+	case d.entry != nil:
+		return facetsOf("", d.entry.Subject)
 	}
-	return facetsOf(d.message.Body.Role(), d.message.Body.Author())
+	return nil
 }
 
 const authorFacet = "\x00a"

@@ -66,11 +66,13 @@ func (s *shelf) eachIn(segment *segment, r termRange, visit func(*termReader)) e
 	return terms.page.err
 }
 
-// authors lists everyone who has spoken in the user's messages.
+// authors lists everyone who has spoken in the user's messages, or is the subject of an entry.
 func (s *shelf) authors(ctx context.Context, tx *repository.Tx) (authors []string, err error) {
 	for i := range s.fresh {
 		if m := s.fresh[i].message; m != nil {
 			authors = append(authors, m.Body.Author())
+		} else if e := s.fresh[i].entry; e != nil {
+			authors = append(authors, e.Subject)
 		}
 	}
 	facets := startingWith(authorFacet)
@@ -135,13 +137,17 @@ func mergeByRef(a, b []evidence) []evidence {
 func (d *dossier) takeFresh(docs []document) {
 	for i := range docs {
 		var counts []float32
-		words := eachTerm(docs[i].text, func(term string) {
+		count := func(term string) {
 			for c := range d.concepts {
 				if weight := d.concepts[c].weight(term); weight > 0 {
 					d.note(&counts, c, weight)
 				}
 			}
-		})
+		}
+		words := eachTerm(docs[i].text, count)
+		for _, facet := range docs[i].facets() {
+			count(facet)
+		}
 		d.docs, d.words = d.docs+1, d.words+int64(words)
 		d.take(evidence{infoOf(&docs[i], words), counts})
 	}

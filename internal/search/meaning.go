@@ -30,7 +30,7 @@ func (s *Service) probeFor(ctx context.Context, scope chat.Scope, ask *Ask) (*ve
 		return nil, chat.Invalid("embedding", "is empty or all zeros, and so is near nothing; leave it out")
 	}
 	query := strings.TrimSpace(ask.Query)
-	if query = query[:pieceEnd(query)]; s.embedder == nil || query == "" {
+	if query = query[:pieceEnd(query)]; s.embedder == nil || query == "" || ask.Withheld {
 		return nil, nil
 	}
 	key := questionKey{scope.Tenant, scope.User, chat.TextDigest(query)}

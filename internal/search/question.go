@@ -31,6 +31,9 @@ var (
 // framing holds the stems with which people ask about a chat, and which seldom stand in the answer.
 var framing = strings.Fields("mention describ accord convers discuss like remind rememb chat summari summar recap overview rundown recent thing way across throughout") //nolint:misspell // They are stems.
 
+// asking holds the first forms of the words with which people ask after a person.
+var asking = strings.Fields("say tell know talk think write ask")
+
 // question is what recall makes of a query.
 type question struct {
 	concepts []concept
@@ -93,11 +96,18 @@ func readQuestion(query string, authors []string, now time.Time) *question {
 			q.addWord(word)
 		}
 	}
-	if len(q.concepts) == 0 && q.period == nil {
-		// With nothing else to go by, names are looked for as words or, without any, the stopwords are.
-		if named != nil {
-			words = named
+	switch onlyAsks := !slices.ContainsFunc(q.concepts, func(c concept) bool { return !slices.Contains(asking, c.stems[0]) }); {
+	case q.period != nil:
+	case named != nil && onlyAsks:
+		// "What did Ann say?" has nothing to go by but who spoke, and who is spoken of.
+		q.concepts = nil
+		for _, word := range named {
+			q.addWord(word)
 		}
+		for _, speaker := range q.speakers {
+			q.add(concept{stems: []string{authorFacet + speaker}})
+		}
+	case len(q.concepts) == 0:
 		for _, word := range words {
 			q.addWord(word)
 		}

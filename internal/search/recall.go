@@ -26,6 +26,8 @@ type Ask struct {
 	Query string
 	// Embedding, if not nil, stands in for the endpoint's embedding of Query.
 	Embedding []float32
+	// Withheld keeps Query from the endpoint.
+	Withheld bool
 	Filter
 	Limit int
 }
@@ -138,7 +140,17 @@ func (r *recaller) accepted(ctx context.Context, places []candidate) (map[chat.R
 		return nil, err
 	}
 	maps.DeleteFunc(docs, func(ref chat.Ref, d *document) bool { return !r.sieve.accepts(d, r.homes[ref.At(0)]) })
-	return docs, r.dropShadowed(ctx, docs)
+	var branched []chat.Ref
+	for ref, d := range docs {
+		if home := r.homes[ref.At(0)]; d.message != nil && (home.Branched || home.Leaf != home.Last) {
+			branched = append(branched, ref)
+		}
+	}
+	abandoned, err := r.tx.OffBranch(ctx, branched)
+	for _, ref := range abandoned {
+		docs[ref].abandoned = true
+	}
+	return docs, cmp.Or(err, r.dropShadowed(ctx, docs))
 }
 
 // read fills the pool from the best leads that pass the filters, so that filters apply before the limit.
@@ -187,7 +199,7 @@ func (r *recaller) choose() {
 			return
 		}
 		hit := r.hitOf(found.document, rounded(found.score), r.quotable(found))
-		hit.Explanation = &found.Explanation
+		hit.Explanation, hit.Abandoned = &found.Explanation, found.abandoned
 		r.hits = append(r.hits, hit)
 	}
 }

@@ -29,8 +29,9 @@ const (
 	roleBoost         = 1.5
 	assistantBoost    = 2.5
 	// openingBoost is for a conversation's first message, which tends to say what it is about.
-	openingBoost = 1.5
-	pinBoost     = 1.3
+	openingBoost   = 1.5
+	abandonedShare = 0.5
+	pinBoost       = 1.3
 )
 
 // shareFor is how much of its words a message lends to one near it: an answer seldom repeats its question.
@@ -205,6 +206,9 @@ func (q *question) weigh(e *Explanation, d *document, together bool) {
 		speaker, role = d.message.Body.Author(), d.message.Body.Role()
 		if d.ref.Seq() == 1 {
 			e.Standing = openingBoost
+		}
+		if d.abandoned {
+			e.Standing *= abandonedShare
 		}
 	case d.entry != nil:
 		if speaker, e.Standing = d.entry.Subject, (0.8+0.4*d.entry.Importance)*(0.9+0.1*d.entry.Strength); d.entry.Pinned {

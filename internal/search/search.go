@@ -39,6 +39,8 @@ type Hit struct {
 	// Explanation is set by Recall, and so is Shared, for an entry of the tenant's shared user.
 	Explanation *Explanation
 	Shared      bool
+	// Abandoned is set by Recall, for a message that is not on its conversation's active branch.
+	Abandoned bool
 
 	place docInfo
 }

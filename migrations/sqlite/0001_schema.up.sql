@@ -177,7 +177,8 @@ CREATE TABLE conversations (
     last_message_at BIGINT NOT NULL DEFAULT 0,
     ended_at        BIGINT NOT NULL DEFAULT 0,
     channel_id      BIGINT NOT NULL DEFAULT 0,
-    withheld_below  BIGINT NOT NULL DEFAULT 0, -- the title (seq 0) and messages below this seq go to no model
+    withheld_from   BIGINT NOT NULL DEFAULT 0, -- these seqs go to no model; 0 is the title
+    withheld_below  BIGINT NOT NULL DEFAULT 0,
     created_at      BIGINT NOT NULL,
     updated_at      BIGINT NOT NULL,
     preview         BLOB NOT NULL,
