@@ -9,13 +9,14 @@ import (
 const (
 	nearPool, nearPerHit = 30, 2
 	// rankDamping is small, so that the first of one ranking beats what is middling in both.
-	rankDamping = 5
-	// wordWeight is what words weigh beside meaning, before the best word score is added to it.
-	wordWeight = 0.5
+	rankDamping = 8
+	// Beside meaning, words weigh wordWeight and wordGain times their best score.
+	wordWeight, wordGain = 0.4, 2
 	// A document less near than this share of the nearest is not ranked by meaning.
 	minNearShare = 0.25
 	// contextShare is how much of the boosts for period, speaker, role and standing a cosine gets, as an exponent.
-	contextShare = 0.15
+	// For a question that is only a vector, they do little but break ties.
+	contextShare, tieShare = 0.2, 0.01
 
 	// Between alikeFrom and a cosine of 1, a hit loses up to alikeCost of its score to a better one.
 	alikeFrom, alikeCost = 0.92, 0.75
@@ -31,8 +32,13 @@ type Fusion struct {
 	Novelty    float64 `json:"novelty"`
 }
 
-func (f *ranked) nearness() float64 {
-	return f.cosine * math.Pow(f.Period*f.Speaker*f.Role*f.Standing, contextShare)
+func (r *recaller) byNearness() func(a, b *ranked) int {
+	share := contextShare
+	if len(r.concepts) == 0 && r.period == nil {
+		share = tieShare
+	}
+	nearness := func(f *ranked) float64 { return f.cosine * math.Pow(f.Period*f.Speaker*f.Role*f.Standing, share) }
+	return func(a, b *ranked) int { return cmp.Compare(nearness(b), nearness(a)) }
 }
 
 // fuse scores the pool, which is in order of its words, by its ranks in words
@@ -45,10 +51,10 @@ func (r *recaller) fuse() {
 		}
 		byWords, byMeaning = max(byWords, found.score), max(byMeaning, min(found.cosine, 1))
 	}
-	slices.SortStableFunc(r.pool, func(a, b *ranked) int { return cmp.Compare(b.nearness(), a.nearness()) })
+	slices.SortStableFunc(r.pool, r.byNearness())
 	for i, found := range r.pool {
 		if found.score = 0; found.WordRank > 0 {
-			found.score = (wordWeight + byWords) / float64(rankDamping+found.WordRank)
+			found.score = (wordWeight + wordGain*byWords) / float64(rankDamping+found.WordRank)
 		}
 		if found.cosine > minNearShare*byMeaning {
 			found.VectorRank = i + 1
