@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,7 +20,7 @@ func main() {
 		rounds = flag.Int("rounds", 5, "how often each server is measured; the median is shown")
 		folder = flag.String("dir", os.TempDir(), "where the data goes; it must be on a real disk")
 		live   = flag.Bool("live", false, "measure idle SSE clients and streamed chunks instead")
-		count  = flag.Int("count", 50_000, "how many vectors the user of \"vectors\" has")
+		count  = flag.Int("count", 0, "how many entries \"vectors\" and \"propose\" store, if not 50,000 and 100,000")
 		embed  = flag.String("embeddings-url", "", "an endpoint for \"recall\" to use")
 		model  = flag.String("embeddings-model", "", "its model")
 		plain  = flag.String("serve-plain", "", "serve the plain build from this folder (used by the benchmark itself)")
@@ -34,9 +35,15 @@ func main() {
 			return measureRecall(peers[0].with("--embeddings-url", *embed, "--embeddings-model", *model), folder, flag.Arg(1))
 		})
 	case flag.Arg(0) == "vectors" && flag.NArg() == 1:
-		err = withPeers(*folder, func(peers []peer, folder string) error { return measureVectors(peers[0], folder, *count) })
+		err = withPeers(*folder, func(peers []peer, folder string) error {
+			return measureVectors(peers[0], folder, cmp.Or(*count, 50_000))
+		})
+	case flag.Arg(0) == "propose" && flag.NArg() == 1:
+		err = withPeers(*folder, func(peers []peer, folder string) error {
+			return measureProposals(peers[0], folder, cmp.Or(*count, 100_000))
+		})
 	case flag.NArg() > 0:
-		err = errors.New(`the only arguments are "vectors" and "recall FOLDER", where the folder holds locomo.json and beam/`)
+		err = errors.New(`the only arguments are "vectors", "propose" and "recall FOLDER", where the folder holds locomo.json and beam/`)
 	case *live:
 		err = run(*folder, *rounds, *length, measureLive)
 	default:

@@ -12,6 +12,7 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/consumers"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/curator"
 	"github.com/hansard-db/hansard/internal/events"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
@@ -27,6 +28,7 @@ type Config struct {
 	Auth          *auth.Service
 	Conversations *conversations.Service
 	Memory        *namespaces.Service
+	Curator       *curator.Service
 	Files         *attachments.Service
 	Search        *search.Service
 	Imports       *importers.Service

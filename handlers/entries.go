@@ -76,7 +76,7 @@ func (a *api) listEntries(c *call) error {
 		Tags: c.labels("tag"), Related: c.labels("related"),
 		Since: c.time("since"), Until: c.time("until"), AsOf: c.time("as_of"),
 	}
-	if status := c.choice("status", "active", "expired", "deleted", "all"); status != "all" {
+	if status := c.choice("status", "active", "expired", "deleted", "hidden", "archived", "all"); status != "all" {
 		filter.Status = cmp.Or(chat.EntryStatus(status), chat.EntryActive)
 	}
 	if err := c.check(); err != nil {

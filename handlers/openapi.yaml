@@ -28,6 +28,7 @@ tags:
   - {name: Messages}
   - {name: Attachments}
   - {name: Memory}
+  - {name: Curation}
   - {name: Search}
   - {name: Events}
   - {name: Streams}
@@ -118,7 +119,10 @@ paths:
               properties:
                 id: {$ref: "#/components/schemas/GivenID"}
                 limits: {$ref: "#/components/schemas/AllowancePatch"}
+                model_tokens_per_day: {type: integer, minimum: 1, nullable: true}
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
+                extract: {type: boolean}
+                titles: {type: boolean}
                 identity_providers: {type: array, items: {$ref: "#/components/schemas/IdentityProvider"}}
       responses:
         "201":
@@ -165,7 +169,10 @@ paths:
               type: object
               properties:
                 limits: {$ref: "#/components/schemas/AllowancePatch"}
+                model_tokens_per_day: {type: integer, minimum: 1, nullable: true}
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
+                extract: {type: boolean}
+                titles: {type: boolean}
                 identity_providers: {type: array, nullable: true, items: {$ref: "#/components/schemas/IdentityProvider"}}
       responses:
         "200": {$ref: "#/components/responses/Tenant"}
@@ -307,6 +314,8 @@ paths:
               type: object
               properties:
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
+                extract: {type: boolean}
+                titles: {type: boolean}
       responses:
         "200": {$ref: "#/components/responses/Tenant"}
         default: {$ref: "#/components/responses/Error"}
@@ -866,7 +875,7 @@ paths:
                   system: {type: string, description: "For `anthropic`."}
                   messages: {type: array, items: {type: object, additionalProperties: true, required: [role]}}
                   tokens: {type: integer}
-                  summary: {type: string, nullable: true, description: Null; Hansard writes no summaries.}
+                  summary: {type: string, nullable: true, description: Of the turns that did not fit.}
                   entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
                   recalled: {type: array, items: {$ref: "#/components/schemas/Message"}}
         default: {$ref: "#/components/responses/Error"}
@@ -1385,7 +1394,7 @@ paths:
         - {name: subject, in: query, schema: {type: string}}
         - {name: tag, in: query, description: An entry must have each one given., schema: {type: array, items: {type: string}}}
         - {name: related, in: query, description: An entry must have each one given., schema: {type: array, items: {type: string}}}
-        - {name: status, in: query, schema: {type: string, enum: [active, expired, deleted, all], default: active}}
+        - {name: status, in: query, schema: {type: string, enum: [active, expired, deleted, hidden, archived, all], default: active}}
         - {$ref: "#/components/parameters/Since"}
         - {$ref: "#/components/parameters/Until"}
         - {$ref: "#/components/parameters/AsOf"}
@@ -1482,6 +1491,277 @@ paths:
                 reason: {type: string}
       responses:
         "200": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/entries/{key}/reinforce:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/Key"}]
+    post:
+      tags: [Curation]
+      operationId: reinforceEntry
+      summary: Raise an entry's confidence
+      description: It gains a fifth of what it lacks of 1. No version is made.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      responses:
+        "200": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/entries/{key}/timeline:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/Key"}]
+    get:
+      tags: [Curation]
+      operationId: getTimeline
+      summary: Get an entry with those made just before and after it
+      parameters:
+        - {name: before, in: query, schema: {type: integer, minimum: 0, maximum: 100, default: 5}}
+        - {name: after, in: query, schema: {type: integer, minimum: 0, maximum: 100, default: 5}}
+      responses:
+        "200":
+          description: Live entries, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [before, entry, after]
+                properties:
+                  before: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+                  entry: {$ref: "#/components/schemas/Entry"}
+                  after: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/propose:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Curation]
+      operationId: propose
+      summary: Offer an entry to the gate, which decides what becomes of it
+      description: Content such as "Forget where I live" deletes what it describes. A `reject` is a 200.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: "#/components/schemas/EntryDraft"}
+                - type: object
+                  properties:
+                    key: {$ref: "#/components/schemas/GivenID"}
+      responses:
+        "200":
+          description: The decision, with the entry as it left it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Decision"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/decisions:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    get:
+      tags: [Curation]
+      operationId: listDecisions
+      summary: List proposals and automatic changes, newest first
+      parameters:
+        - {name: op, in: query, schema: {type: string, enum: [add, update, delete, noop, reject]}}
+        - {name: key, in: query, schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200":
+          description: A page of decisions.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/decisions/{id}/revert:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Curation]
+      operationId: revertDecision
+      summary: Undo a decision, as a new version
+      description: It gets 409 if the entry has changed since, or the decision made no version.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      responses:
+        "200":
+          description: The decision, with the entry as it now is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Decision"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/capture:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Curation]
+      operationId: capture
+      summary: Propose the learnings in an agent's output
+      description: The output is `content`. The other fields go to each learning.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/EntryDraft"}
+      responses:
+        "200":
+          description: What came of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [extracted, saved, duplicates, rejected]
+                properties:
+                  extracted: {type: integer}
+                  saved: {type: integer}
+                  duplicates: {type: integer}
+                  rejected: {type: integer}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/suggest-key:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Curation]
+      operationId: suggestKey
+      summary: Get a stable key for a topic
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                title: {type: string}
+                content: {type: string}
+                kind: {type: string}
+                type: {type: string, description: Another name for `kind`.}
+      responses:
+        "200":
+          description: The key, as `family/slug`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [key]
+                properties:
+                  key: {type: string}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/daily:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Curation]
+      operationId: addNote
+      summary: Add a note to the daily log
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - {$ref: "#/components/schemas/EntryDraft"}
+                - type: object
+                  properties:
+                    date: {type: string, format: date, description: Today in UTC by default.}
+      responses:
+        "201": {$ref: "#/components/responses/Entry"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Curation]
+      operationId: listDays
+      summary: List the days that have notes, newest first
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200":
+          description: A page of days.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor]
+                properties:
+                  data: {type: array, items: {type: object, required: [date, count], properties: {date: {type: string}, count: {type: integer}}}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/daily/{date}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {name: date, in: path, required: true, schema: {type: string, format: date}}]
+    get:
+      tags: [Curation]
+      operationId: listNotes
+      summary: List a day's notes, oldest first, the archived ones too
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200": {$ref: "#/components/responses/Entries"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/consolidations:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Curation]
+      operationId: consolidate
+      summary: Consolidate now, whatever the gates say
+      description: It gets 409 while another run is under way.
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                dry_run: {type: boolean, description: Change and record nothing.}
+      responses:
+        "200":
+          description: The run, with its actions.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Consolidation"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Curation]
+      operationId: listConsolidations
+      summary: List past runs, newest first, with the state of the gates
+      parameters: [{$ref: "#/components/parameters/Limit"}, {$ref: "#/components/parameters/Cursor"}]
+      responses:
+        "200":
+          description: A page of runs.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [data, next_cursor, gates]
+                properties:
+                  data: {type: array, items: {$ref: "#/components/schemas/Consolidation"}}
+                  next_cursor: {$ref: "#/components/schemas/Cursor"}
+                  gates: {$ref: "#/components/schemas/Gates"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/preferences:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Curation]
+      operationId: getPreferences
+      summary: Get the user's own settings
+      responses:
+        "200":
+          description: The settings.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Preferences"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Curation]
+      operationId: patchPreferences
+      summary: Change the user's own settings
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                extract: {type: boolean, nullable: true}
+      responses:
+        "200":
+          description: The settings.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Preferences"}
         default: {$ref: "#/components/responses/Error"}
   /v1/entries:
     parameters: [{$ref: "#/components/parameters/User"}]
@@ -1626,7 +1906,7 @@ paths:
       description: Send the ZIP, or a JSON file from it. Sending the same file again adds nothing.
       parameters:
         - {name: name, in: query, schema: {type: string}}
-        - {name: format, in: query, description: Found from the content unless given., schema: {type: string, enum: [chatgpt]}}
+        - {name: format, in: query, description: Found from the content unless given., schema: {type: string, enum: [chatgpt, markdown]}}
         - {name: embed, in: query, description: Let what is imported be sent to the embeddings endpoint., schema: {type: boolean}}
         - {name: extract, in: query, description: Learn entries from the imported messages., schema: {type: boolean}}
         - {$ref: "#/components/parameters/IdempotencyKey"}
@@ -1862,12 +2142,16 @@ components:
 
     Tenant:
       type: object
-      required: [id, limits, user_limits, identity_providers, created_at]
+      required: [id, limits, user_limits, identity_providers, extract, titles, model_tokens_per_day, model_tokens_today, created_at]
       properties:
         id: {$ref: "#/components/schemas/ID"}
         key: {type: string, description: Given only when the tenant is created.}
         limits: {$ref: "#/components/schemas/Allowance"}
         user_limits: {$ref: "#/components/schemas/Allowance"}
+        extract: {type: boolean, description: Whether anything is learned from its conversations.}
+        titles: {type: boolean, description: Whether its conversations are given titles.}
+        model_tokens_per_day: {type: integer, nullable: true, description: Its budget at the chat model; null is no limit.}
+        model_tokens_today: {type: integer}
         identity_providers: {type: array, items: {$ref: "#/components/schemas/IdentityProvider"}}
         created_at: {$ref: "#/components/schemas/Time"}
     Allowance:
@@ -1988,14 +2272,15 @@ components:
 
     Conversation:
       type: object
-      required: [id, title, title_final, namespace, pinned, archived, metadata, leaf_id, message_count, preview, revision, ttl, expires_at, last_message_at, ended_at, created_at, updated_at]
+      required: [id, title, title_final, namespace, pinned, archived, extract, metadata, leaf_id, message_count, preview, revision, ttl, expires_at, last_message_at, ended_at, created_at, updated_at]
       properties:
         id: {$ref: "#/components/schemas/ID"}
         title: {type: string}
-        title_final: {type: boolean, description: True once the caller has given a title.}
+        title_final: {type: boolean, description: "True once it is named for good, by the caller or after the first answer."}
         namespace: {type: string, description: Where what is learned from it goes.}
         pinned: {type: boolean}
         archived: {type: boolean}
+        extract: {type: boolean, description: False if nothing is to be learned from it.}
         metadata: {$ref: "#/components/schemas/Metadata"}
         leaf_id: {type: string, nullable: true, description: The last message of the active branch.}
         message_count: {type: integer, description: On all branches.}
@@ -2016,6 +2301,7 @@ components:
         namespace: {type: string, default: default}
         pinned: {type: boolean}
         archived: {type: boolean}
+        extract: {type: boolean, description: False if nothing is to be learned from it.}
         metadata: {$ref: "#/components/schemas/Metadata"}
         ttl: {$ref: "#/components/schemas/Duration"}
     ConversationPatch:
@@ -2025,6 +2311,7 @@ components:
         title: {type: string, nullable: true}
         pinned: {type: boolean}
         archived: {type: boolean}
+        extract: {type: boolean, description: False if nothing is to be learned from it.}
         metadata: {$ref: "#/components/schemas/Metadata"}
         leaf_id: {$ref: "#/components/schemas/GivenID"}
         ttl: {$ref: "#/components/schemas/Duration"}
@@ -2202,7 +2489,7 @@ components:
         forget_below: {type: number, nullable: true, minimum: 0, maximum: 1}
     Entry:
       type: object
-      required: [namespace, key, kind, title, content, compact, content_type, category, tags, related, metadata, subject, importance, confidence, pinned, source, sources, version, op, actor, reason, status, ttl, expires_at, strength, access_count, duplicate_count, reinforcement_count, created_at, updated_at, recalled_at, deleted_at]
+      required: [namespace, key, kind, title, content, compact, content_type, category, tags, related, metadata, subject, attribute, importance, confidence, pinned, source, sources, version, op, actor, reason, status, ttl, expires_at, strength, access_count, duplicate_count, reinforcement_count, created_at, updated_at, recalled_at, deleted_at]
       properties:
         namespace: {type: string}
         key: {$ref: "#/components/schemas/ID"}
@@ -2216,16 +2503,17 @@ components:
         related: {$ref: "#/components/schemas/Strings"}
         metadata: {$ref: "#/components/schemas/Metadata"}
         subject: {type: string}
+        attribute: {type: string}
         importance: {$ref: "#/components/schemas/Fraction"}
         confidence: {$ref: "#/components/schemas/Fraction"}
         pinned: {type: boolean}
         source: {type: string}
         sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
         version: {type: integer}
-        op: {type: string, enum: [create, update, delete, revert], description: What made this version.}
+        op: {type: string, enum: [create, update, delete, revert, archive], description: What made this version.}
         actor: {type: string}
         reason: {type: string}
-        status: {type: string, enum: [active, expired, deleted, superseded]}
+        status: {type: string, enum: [active, expired, deleted, superseded, hidden, archived]}
         ttl: {$ref: "#/components/schemas/Seconds"}
         expires_at: {$ref: "#/components/schemas/OptionalTime"}
         strength: {type: number}
@@ -2250,7 +2538,8 @@ components:
         related: {$ref: "#/components/schemas/Strings"}
         metadata: {$ref: "#/components/schemas/Metadata"}
         subject: {$ref: "#/components/schemas/GivenID"}
-        importance: {type: number, minimum: 0, maximum: 1, default: 0.5}
+        attribute: {type: string, description: "What it gives the value of, such as `home`. A proposal for the same subject and attribute replaces it."}
+        importance: {type: number, minimum: 0, maximum: 1, description: By default from its cues and length.}
         confidence: {type: number, minimum: 0, maximum: 1, description: "1 by default, and 0.5 for an insight."}
         pinned: {type: boolean}
         source: {type: string}
@@ -2266,6 +2555,60 @@ components:
         conversation_id: {type: string}
         message_id: {type: string}
 
+    Decision:
+      type: object
+      required: [id, op, key, version, reason, actor, reverted_at, created_at]
+      properties:
+        id: {type: string}
+        op: {type: string, enum: [add, update, delete, noop, reject]}
+        key: {type: string, nullable: true, description: "Null if there was no entry, or it has been purged."}
+        version: {type: integer, nullable: true, description: The version that it left current.}
+        reason: {type: string}
+        actor: {type: string}
+        reverted_at: {$ref: "#/components/schemas/OptionalTime"}
+        created_at: {$ref: "#/components/schemas/Time"}
+        entry: {$ref: "#/components/schemas/Entry"}
+    Consolidation:
+      type: object
+      required: [id, status, trigger, dry_run, promoted, merged, archived, unfinished, started_at, finished_at]
+      properties:
+        id: {type: string}
+        status: {type: string, enum: [running, done, interrupted]}
+        trigger: {type: string, enum: [schedule, request]}
+        dry_run: {type: boolean}
+        promoted: {type: integer}
+        merged: {type: integer}
+        archived: {type: integer}
+        unfinished: {type: boolean, description: It left work for the next run.}
+        started_at: {$ref: "#/components/schemas/Time"}
+        finished_at: {$ref: "#/components/schemas/OptionalTime"}
+        actions:
+          type: array
+          description: Only in the reply to the request that ran it.
+          items:
+            type: object
+            required: [action, key]
+            properties:
+              action: {type: string, enum: [promote, merge, archive]}
+              key: {type: string}
+              score: {type: number}
+              into: {type: string}
+    Gates:
+      type: object
+      required: [open, rested, ended_conversations, recalled_entries, running, last_run_at, next_check_at]
+      properties:
+        open: {type: boolean, description: Whether a nightly run would go ahead.}
+        rested: {type: boolean, description: A day has passed since the last run.}
+        ended_conversations: {type: integer, description: Since the last run; 3 are enough.}
+        recalled_entries: {type: integer, description: "Recalled twice, and since the last run; 5 are enough."}
+        running: {type: boolean}
+        last_run_at: {$ref: "#/components/schemas/OptionalTime"}
+        next_check_at: {$ref: "#/components/schemas/OptionalTime"}
+    Preferences:
+      type: object
+      required: [extract]
+      properties:
+        extract: {type: boolean, description: "Whether anything is learned from the messages that come."}
     Hit:
       type: object
       required: [type, score, snippet, highlights]
@@ -2323,6 +2666,7 @@ components:
             - entry.deleted
             - entry.expired
             - entry.purged
+            - entry.hidden
             - attachment.created
             - attachment.updated
             - attachment.deleted

@@ -24,7 +24,7 @@ func (a *api) buildContext(c *call) error {
 	if err != nil {
 		return err
 	}
-	reply := contextReply{System: built.System, Messages: built.Messages, Tokens: built.Tokens, Entries: built.Entries}
+	reply := contextReply{System: built.System, Messages: built.Messages, Tokens: built.Tokens, Summary: chat.Nullable(built.Summary), Entries: built.Entries}
 	for _, message := range built.Recalled {
 		reply.Recalled = append(reply.Recalled, (*messageJSON)(message))
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/facts"
 )
 
 // Draft is the fields of an entry that a caller sets. A field that is null,
@@ -23,6 +24,7 @@ type Draft struct {
 	Related     chat.Optional[[]string]      `json:"related"`
 	Metadata    chat.Optional[chat.JSON]     `json:"metadata"`
 	Subject     chat.Optional[chat.ID]       `json:"subject"`
+	Attribute   chat.Optional[string]        `json:"attribute"`
 	Importance  chat.Optional[float64]       `json:"importance"`
 	Confidence  chat.Optional[float64]       `json:"confidence"`
 	Pinned      chat.Optional[bool]          `json:"pinned"`
@@ -47,12 +49,13 @@ type Citation struct {
 }
 
 const (
-	defaultKind       = "note"
-	defaultImportance = 0.5
+	defaultKind = "note"
+	// generatedKey starts the keys that no caller chose.
+	generatedKey = "mem"
 )
 
 func defaultConfidence(kind string) float64 {
-	if kind == "insight" {
+	if kind == chat.KindInsight {
 		return 0.5
 	}
 	return 1
@@ -60,7 +63,7 @@ func defaultConfidence(kind string) float64 {
 
 // body returns the draft as a whole entry of a namespace.
 func (d *Draft) body(n chat.Namespace) chat.EntryBody {
-	return d.over(n, chat.EntryBody{Importance: defaultImportance, Confidence: defaultConfidence(d.Kind.Value), TTL: n.DefaultTTL}, d.Metadata.Value)
+	return d.over(n, chat.EntryBody{Importance: facts.Importance(d.Title.Value + "\n" + d.Content.Value), Confidence: defaultConfidence(d.Kind.Value), TTL: n.DefaultTTL}, d.Metadata.Value)
 }
 
 // patched returns a body with the draft applied as a merge patch.
@@ -78,7 +81,10 @@ func (d *Draft) over(n chat.Namespace, b chat.EntryBody, metadata chat.JSON) cha
 	d.Tags.Patch(&b.Tags, nil)
 	d.Related.Patch(&b.Related, nil)
 	d.Subject.Patch((*chat.ID)(&b.Subject), "")
-	d.Importance.Patch(&b.Importance, defaultImportance)
+	d.Attribute.Patch(&b.Attribute, "")
+	if d.Importance.Set {
+		d.Importance.Patch(&b.Importance, facts.Importance(b.Text()))
+	}
 	d.Confidence.Patch(&b.Confidence, defaultConfidence(b.Kind))
 	d.Pinned.Patch(&b.Pinned, false)
 	d.Source.Patch(&b.Source, "")
@@ -98,6 +104,7 @@ func (d *Draft) check(limits chat.Limits) error {
 		chat.CheckLabel("kind", d.Kind.Value),
 		chat.CheckLabel("category", d.Category.Value),
 		chat.CheckLabel("subject", string(d.Subject.Value)),
+		chat.CheckLabel("attribute", d.Attribute.Value),
 		chat.CheckLabel("source", d.Source.Value),
 		chat.CheckSize("title", len(d.Title.Value), chat.MaxTitleBytes),
 		chat.CheckSize("content", len(d.Content.Value), limits.EntryBytes),
@@ -172,4 +179,11 @@ func gist(text string) string {
 
 func fingerprint(b *chat.EntryBody) int64 {
 	return int64(binary.BigEndian.Uint64(chat.Digest([]byte(b.Subject), []byte(gist(b.Content)))))
+}
+
+func slotOf(b *chat.EntryBody) int64 {
+	if b.Attribute == "" {
+		return 0
+	}
+	return chat.TextDigest("slot", b.Subject, gist(strings.ReplaceAll(b.Attribute, "_", " ")))
 }

@@ -3,6 +3,7 @@ package namespaces
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
@@ -83,6 +84,28 @@ func (s *Service) Versions(ctx context.Context, scope chat.Scope, ref chat.Entry
 	})
 }
 
+// Timeline is an entry between those that were made just before and after it, oldest first.
+type Timeline struct {
+	Before []chat.Entry `json:"before"`
+	Entry  chat.Entry   `json:"entry"`
+	After  []chat.Entry `json:"after"`
+}
+
+// Timeline returns a live entry with up to some of its namespace's on each side.
+func (s *Service) Timeline(ctx context.Context, scope chat.Scope, ref chat.EntryRef, before, after int) (Timeline, error) {
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (t Timeline, err error) {
+		if t.Entry, err = live(tx.Entry(ctx, ref)); err != nil {
+			return t, err
+		}
+		if t.Before, err = tx.Neighbours(ctx, t.Entry.NamespaceRow, t.Entry.Ref.Row(), false, before); err != nil {
+			return t, err
+		}
+		slices.Reverse(t.Before)
+		t.After, err = tx.Neighbours(ctx, t.Entry.NamespaceRow, t.Entry.Ref.Row(), true, after)
+		return t, err
+	})
+}
+
 // Delete hides an entry, as a new version that a revert can undo.
 func (s *Service) Delete(ctx context.Context, scope chat.Scope, ref chat.EntryRef, note Note, expect chat.Precondition) error {
 	if err := note.check(); err != nil {
@@ -96,8 +119,16 @@ func (s *Service) Delete(ctx context.Context, scope chat.Scope, ref chat.EntryRe
 		if err := expect.Check("entry", entry.Version); err != nil {
 			return err
 		}
-		return addVersion(ctx, tx, &entry, chat.OpDelete, note)
+		return remove(ctx, tx, &entry, note)
 	})
+}
+
+// remove deletes an entry at a person's wish, so that it is not learned again from the same messages.
+func remove(ctx context.Context, tx *repository.Tx, entry *chat.Entry, note Note) error {
+	if err := tx.Forbid(ctx, entry.Ref); err != nil {
+		return err
+	}
+	return addVersion(ctx, tx, entry, chat.OpDelete, note)
 }
 
 // Purge destroys an entry and its history, whether it is live, expired or deleted.
@@ -108,6 +139,9 @@ func (s *Service) Purge(ctx context.Context, scope chat.Scope, ref chat.EntryRef
 			return err
 		}
 		if err := expect.Check("entry", entry.Version); err != nil {
+			return err
+		}
+		if err := tx.Forbid(ctx, entry.Ref); err != nil {
 			return err
 		}
 		return purge(ctx, tx, headOf(&entry))

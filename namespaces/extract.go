@@ -1,109 +1,129 @@
 package namespaces
 
 import (
+	"cmp"
 	"context"
-	"regexp"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/facts"
 	"github.com/hansard-db/hansard/repository"
 )
 
 const (
-	// maxFactBytes keeps pasted documents from being taken for one fact.
-	maxFactBytes       = 2000
-	maxFactsPerMessage = 20
-	// requestedImportance is that of something the user asked to have remembered.
+	// requestedImportance is the least for something that the user asked to have remembered.
 	requestedImportance = 0.8
+	// inferredConfidence is for what they only said.
+	inferredConfidence = 0.8
 )
 
-var (
-	// request matches a sentence that tells the assistant to remember
-	// something. "I remember that…" and "do you remember that…" do not.
-	request = regexp.MustCompile(`(?i)^(?:[-*•]\s+)?(?:(?:hey|hi|hello|ok|okay|oh|so|and|also|but|now|just|always|please|pls|btw|by the way|thanks|one more thing)[\s,:]+)*` +
-		`(?:((?:can|could|will|would) you)\s+(?:please\s+|also\s+)*|i(?: want| need|'d like|’d like| would like) you to\s+)?` +
-		`remember(?:,?\s+that\s+|(?:\s+th(?:is|at))?\s*:\s*)(.+)$`)
-	// borrowed matches text that is not the speaker's own: code blocks, and lines quoted with ">".
-	borrowed      = regexp.MustCompile("(?s)```.*?(?:```|$)|(?m:^[ \t]*>[^\n]*)")
-	sentenceBreak = regexp.MustCompile(`[.!?]+["”’)]*\s+`)
-	abbreviation  = regexp.MustCompile(`(?i)(?:^|[\s(])(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|no|approx|e\.g|i\.e|(?:\pL\.)*\pL)\.\s+$`)
-)
+// Lesson is one thing that a message teaches.
+type Lesson struct {
+	facts.Fact
+	// ByModel is true of a model's proposal. Known are the entries that it would replace, or that may be what is to be forgotten.
+	ByModel bool
+	Known   []chat.Ref
+}
 
-// Facts returns what a user's message asks to have remembered, in its own words.
-func Facts(text string) (facts []string) {
-	if !mentionsRemembering(text) {
-		return nil
-	}
-	for line := range strings.Lines(borrowed.ReplaceAllString(text, "\n")) {
-		for _, sentence := range sentences(line) {
-			if fact, ok := factOf(sentence); ok && len(facts) < maxFactsPerMessage {
-				facts = append(facts, fact)
-			}
+// Teaching is all that one revision of a message teaches.
+type Teaching struct {
+	Namespace string
+	Source    chat.Source
+	Author    string
+	// SaidAt is set for a message that is read out of its turn: edited, imported, or back on the active branch.
+	SaidAt chat.Time
+	// Reworded says that it has been edited, so that what it no longer says must go.
+	Reworded bool
+	// Withheld keeps what is learned from the embeddings endpoint.
+	Withheld bool
+	Lessons  []Lesson
+}
+
+// Learn puts a message's lessons through the gate.
+func (s *Service) Learn(ctx context.Context, tx *repository.Tx, t *Teaching) error {
+	var taught []chat.Entry
+	if t.Reworded {
+		var err error
+		if taught, err = s.unlearn(ctx, tx, t); err != nil {
+			return err
 		}
 	}
-	return facts
-}
-
-// mentionsRemembering spares nearly every message the regular expressions.
-func mentionsRemembering(text string) bool {
-	return strings.Contains(text, "emember") || strings.Contains(text, "EMEMBER")
-}
-
-// sentences splits a line, but not inside quotation marks or after an abbreviation.
-func sentences(line string) (found []string) {
-	start, scanned, quotes := 0, 0, 0
-	for _, gap := range sentenceBreak.FindAllStringIndex(line, -1) {
-		end := gap[1]
-		piece := line[scanned:end]
-		scanned, quotes = end, quotes+strings.Count(piece, `"`)+strings.Count(piece, "“")+strings.Count(piece, "”")
-		if quotes%2 == 0 && (!abbreviation.MatchString(piece) || request.MatchString(firstWords(line[end:]))) {
-			found, start = append(found, strings.TrimSpace(line[start:end])), end
+	for _, lesson := range t.Lessons {
+		if slices.ContainsFunc(taught, lesson.isTaughtBy) {
+			continue
+		}
+		err := s.learn(ctx, tx, t, lesson)
+		if code := chat.CodeOf(err); code != "" && code != chat.CodeInternal {
+			// Trying again would not help, and would hold up the user's later messages.
+			err = refuseIn(ctx, tx, t.Namespace, chat.VerdictReject, "it could not be stored: "+string(code))
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return append(found, strings.TrimSpace(line[start:]))
+	return nil
 }
 
-func firstWords(text string) string { return strings.TrimSpace(chat.Truncate(text, 60)) }
-
-func factOf(sentence string) (fact string, ok bool) {
-	if len(sentence) > maxFactBytes {
-		return "", false
-	}
-	match := request.FindStringSubmatch(sentence)
-	if match == nil {
-		return "", false
-	}
-	// "Remember that film we saw?" asks; "Could you remember that I am vegan?" tells.
-	if polite := match[1] != ""; strings.Contains(sentence[len(strings.TrimRight(sentence, `?!."”’) `)):], "?") && !polite {
-		return "", false
-	}
-	fact = strings.TrimSpace(strings.TrimRight(match[2], ".!? "))
-	for _, closing := range []string{", please", ", thanks", ", ok", ", okay"} {
-		fact = strings.TrimSuffix(fact, closing)
-	}
-	// One word is no statement, except in a script that is written without spaces.
-	statement := strings.ContainsFunc(fact, unicode.IsSpace) || len(fact) > 2*utf8.RuneCountInString(fact)
-	return fact, statement && strings.ContainsFunc(fact, unicode.IsLetter)
+func (l Lesson) isTaughtBy(version chat.Entry) bool {
+	return !l.Forget && gist(version.Content) == gist(l.Content)
 }
 
-// Learn stores a fact from a message in its conversation's namespace. A fact
-// that is known already gains the message as a source. An error with a code
-// means that the fact was refused, and that the transaction can go on.
-func (s *Service) Learn(ctx context.Context, tx *repository.Tx, conversation chat.Conversation, message chat.Message, fact string) error {
-	c, err := s.prepare(ctx, tx, conversation.Namespace, &Draft{
-		Kind:       chat.Some("fact"),
-		Content:    chat.Some(fact),
-		Subject:    chat.Some(chat.ID(message.Body.Author())),
-		Importance: chat.Some(requestedImportance),
-		Source:     chat.Some(chat.WorkerExtractor),
-		Note:       Note{Reason: "the user asked to have it remembered"},
-	}, nil)
+// unlearn withdraws an edited message from the versions that it no longer bears out, and returns those that it does.
+func (s *Service) unlearn(ctx context.Context, tx *repository.Tx, t *Teaching) (kept []chat.Entry, err error) {
+	versions, err := tx.VersionsCiting(ctx, t.Source.Ref)
+	var withdrawn []repository.Citing
+	for _, version := range versions {
+		switch {
+		case version.Source != chat.WorkerExtractor:
+		case slices.ContainsFunc(t.Lessons, func(l Lesson) bool { return l.isTaughtBy(version) }):
+			kept = append(kept, version)
+		default:
+			withdrawn = append(withdrawn, citingOf(&version))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	orphans, err := tx.Withdraw(ctx, t.Source.Ref, withdrawn)
+	return kept, cmp.Or(err, retractAll(ctx, tx, orphans, false, "the message that it was learned from was edited"))
+}
+
+func (s *Service) learn(ctx context.Context, tx *repository.Tx, t *Teaching, l Lesson) error {
+	known, err := tx.EntriesAt(ctx, l.Known)
 	if err != nil {
 		return err
 	}
-	c.sources = []chat.Source{{ConversationID: conversation.ID, MessageID: message.ID, Ref: message.Ref}}
-	_, err = c.add(ctx, gist)
+	// A speaker reaches only what is about them, and a model nothing that is pinned.
+	known = slices.DeleteFunc(known, func(e chat.Entry) bool {
+		return e.Status != chat.EntryActive || e.Subject != t.Author || (e.Pinned && l.ByModel)
+	})
+	if l.Forget {
+		return s.forgetAsked(ctx, tx, t, l, known)
+	}
+	p := Proposal{sources: []chat.Source{t.Source}, saidAt: t.SaidAt, withheld: t.Withheld, because: "the user said it, and "}
+	p.Draft = Draft{
+		Kind: chat.Some(l.Kind), Content: chat.Some(l.Content), Attribute: chat.Some(l.Attribute), Subject: chat.Some(chat.ID(t.Author)),
+		Source: chat.Some(chat.WorkerExtractor), Confidence: chat.Some(inferredConfidence),
+	}
+	switch {
+	case l.ByModel:
+		p.because = "a model proposed it, and "
+	case l.Asked:
+		p.because = "the user asked to have it remembered, and "
+		p.Importance, p.Confidence = chat.Some(max(requestedImportance, facts.Importance(l.Content))), chat.Some(1.0)
+	}
+	if len(known) > 0 && known[0].Namespace == t.Namespace {
+		p.Key = chat.Some(chat.ID(known[0].Key))
+	}
+	p.screen()
+	_, err = s.decide(ctx, tx, t.Namespace, &p)
+	return err
+}
+
+func refuseIn(ctx context.Context, tx *repository.Tx, namespace string, op chat.Verdict, reason string) error {
+	n, err := ensure(ctx, tx, namespace)
+	if err == nil {
+		_, err = (&change{tx: tx, namespace: n}).refuse(ctx, op, reason)
+	}
 	return err
 }

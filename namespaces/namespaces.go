@@ -169,6 +169,6 @@ func (s *Service) purgeNamespace(ctx context.Context, scope chat.Scope, row int6
 		if err != nil || len(entries) == sliceSize {
 			return false, err
 		}
-		return true, tx.DropNamespace(ctx, row)
+		return tx.DropNamespace(ctx, row, 10*sliceSize)
 	})
 }

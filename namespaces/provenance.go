@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
@@ -34,30 +33,48 @@ func inOrder(sources []chat.Source) []chat.Source {
 	return slices.Compact(sources)
 }
 
-// Retract withdraws the messages in a span as sources. Each version that was
-// learned only from them is destroyed, unless keep is set or its entry is pinned.
-func (s *Service) Retract(ctx context.Context, tx *repository.Tx, span chat.Span, keep bool) error {
+// Retract withdraws the messages in a span as sources. Each version that quotes one of them, or
+// was learned only from them, is destroyed, unless keep is set or its entry is pinned.
+func Retract(ctx context.Context, tx *repository.Tx, span chat.Span, keep bool) error {
 	orphans, err := tx.Uncite(ctx, span)
-	for err == nil && len(orphans) > 0 {
-		count := 1
-		for count < len(orphans) && orphans[count].Entry == orphans[0].Entry {
-			count++
-		}
-		err = retractVersions(ctx, tx, orphans[:count], keep)
-		orphans = orphans[count:]
-	}
-	return err
+	return cmp.Or(err, retractAll(ctx, tx, orphans, keep, "the message that it was learned from was deleted"))
 }
 
-// retractVersions deals with the versions of one entry that have lost their last source.
-func retractVersions(ctx context.Context, tx *repository.Tx, orphans []repository.Citing, keep bool) error {
+// RetractQuotes destroys the versions that quote a message whose words no longer stand.
+func RetractQuotes(ctx context.Context, tx *repository.Tx, message chat.Ref) error {
+	quoting, err := tx.Quoting(ctx, message)
+	return cmp.Or(err, retractAll(ctx, tx, quoting, false, "a message that it quotes was edited, or is to be forgotten"))
+}
+
+// byEntry splits versions that are in order of their entries.
+func byEntry(versions []repository.Citing) (groups [][]repository.Citing) {
+	for start, i := 0, 1; i <= len(versions); i++ {
+		if i == len(versions) || versions[i].Entry != versions[start].Entry {
+			groups, start = append(groups, versions[start:i]), i
+		}
+	}
+	return groups
+}
+
+func retractAll(ctx context.Context, tx *repository.Tx, orphans []repository.Citing, keep bool, reason string) error {
+	for _, versions := range byEntry(orphans) {
+		if err := retractVersions(ctx, tx, versions, keep, reason); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// retractVersions deals with the versions of one entry that have lost their ground.
+func retractVersions(ctx context.Context, tx *repository.Tx, orphans []repository.Citing, keep bool, reason string) error {
 	found, err := tx.EntriesAt(ctx, []chat.Ref{orphans[0].Entry})
 	if err != nil || len(found) == 0 {
 		return err // Without an error, its namespace is being purged.
 	}
 	entry, lostCurrent := found[0], false
 	for _, orphan := range orphans {
-		if keep || (entry.Pinned && entry.Status == chat.EntryActive) {
+		// What was learned on a branch that was left is not kept: nothing could bring it back.
+		if (keep && !orphan.Hidden) || (entry.Pinned && entry.Status == chat.EntryActive) {
 			err = tx.MarkOwn(ctx, orphan)
 		} else {
 			err = tx.PurgeVersion(ctx, orphan.Entry, orphan.Version)
@@ -70,31 +87,84 @@ func retractVersions(ctx context.Context, tx *repository.Tx, orphans []repositor
 	if !lostCurrent {
 		return nil
 	}
-	return fallBack(ctx, tx, entry)
+	return fallBack(ctx, tx, entry, reason)
 }
 
-// fallBack makes the newest version that is left the current one. An entry
-// that had expired or been deleted does not come back by this.
-func fallBack(ctx context.Context, tx *repository.Tx, lost chat.Entry) error {
-	left, err := tx.EntryVersions(ctx, lost.Ref, math.MaxInt64, 1)
+// fallBack makes the newest version that is left, and in sight, the current one.
+// An entry that had expired or been deleted does not come back by this.
+func fallBack(ctx context.Context, tx *repository.Tx, lost chat.Entry, reason string) error {
+	left, err := tx.NewestVersion(ctx, lost.Ref)
 	if err != nil {
 		return err
 	}
 	if len(left) == 0 {
-		return purge(ctx, tx, headOf(&lost))
+		_, err := record(ctx, tx, &chat.Entry{NamespaceRow: lost.NamespaceRow}, chat.VerdictDelete, chat.Irreversible, reason)
+		return cmp.Or(err, purge(ctx, tx, headOf(&lost)))
 	}
-	entry, event := left[0], chat.EntryUpdated
-	entry.Fingerprint = fingerprint(&entry.EntryBody)
+	entry, event, op := left[0], chat.EntryUpdated, chat.VerdictDelete
 	switch {
-	case entry.Op == chat.OpDelete:
+	case entry.Op.Retires():
 		event = chat.EntryRemoved
-	case lost.Status == chat.EntryDeleted:
-		return addVersion(ctx, tx, &entry, chat.OpDelete, Note{Actor: chat.ID(lost.Actor), Reason: lost.Reason})
+	case lost.Op.Retires():
+		return addVersion(ctx, tx, &entry, lost.Op, Note{Actor: chat.ID(lost.Actor), Reason: lost.Reason})
 	case lost.Status == chat.EntryExpired:
 		entry.Status, entry.ExpiresAt, event = chat.EntryExpired, lost.ExpiresAt, chat.EntryLapsed
+	case entry.Status == chat.EntryHidden:
+		event = chat.EntryWasHidden
+	case lost.Status == chat.EntryHidden:
+		entry.Status, event, op = chat.EntryActive, chat.EntryCreated, chat.VerdictAdd
 	default:
-		entry.Status = chat.EntryActive
+		entry.Status, op = chat.EntryActive, chat.VerdictUpdate
 	}
+	entry.Fingerprint, entry.Slot = fingerprint(&entry.EntryBody), slotOf(&entry.EntryBody)
+	entry.Trust(entry.EntryBody.Confidence, tx.Now())
 	emit(tx, event, headOf(&entry), entry.Size())
+	if _, err := record(ctx, tx, &entry, op, chat.Irreversible, reason); err != nil {
+		return err
+	}
 	return tx.SaveEntry(ctx, &entry)
+}
+
+// FollowBranch hides what was learned only from messages in a span that have
+// left the active branch, and restores what was learned from those that are back on it.
+func FollowBranch(ctx context.Context, tx *repository.Tx, span chat.Span) error {
+	turned, err := tx.TurnedVersions(ctx, span)
+	for _, versions := range byEntry(turned) {
+		if err == nil {
+			err = turn(ctx, tx, versions)
+		}
+	}
+	return err
+}
+
+func turn(ctx context.Context, tx *repository.Tx, versions []repository.Citing) error {
+	found, err := tx.EntriesAt(ctx, []chat.Ref{versions[0].Entry})
+	if err != nil || len(found) == 0 {
+		return err
+	}
+	entry, reason := found[0], ""
+	for _, v := range versions {
+		if err := tx.HideVersion(ctx, v); err != nil {
+			return err
+		}
+		if v.Hidden && v.Version == entry.Version && reason == "" {
+			reason = "the branch that it was learned on was left"
+		} else if !v.Hidden && (v.Version > entry.Version || entry.Status == chat.EntryHidden) {
+			reason = "the branch that it was learned on is active again"
+		}
+	}
+	if reason == "" || (entry.Status != chat.EntryActive && entry.Status != chat.EntryHidden) {
+		return nil
+	}
+	tx.WaiveQuota()
+	return fallBack(ctx, tx, entry, reason)
+}
+
+// forbid keeps what an entry says from being learned again from the same messages, and destroys what quotes them.
+func forbid(ctx context.Context, tx *repository.Tx, entry *chat.Entry) error {
+	err := tx.Forbid(ctx, entry.Ref)
+	for i := 0; err == nil && !entry.Quotes && i < len(entry.Sources); i++ {
+		err = RetractQuotes(ctx, tx, entry.Sources[i].Ref)
+	}
+	return err
 }

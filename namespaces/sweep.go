@@ -29,13 +29,18 @@ func (s *Service) Sweep(ctx context.Context, scope chat.Scope) error {
 }
 
 // Forget deletes the entries whose strength has fallen below their
-// namespace's forget_below. Their history stays.
+// namespace's forget_below. Their history stays. Old decisions that changed nothing go.
 func (s *Service) Forget(ctx context.Context, scope chat.Scope) error {
 	forgetting, err := repository.Read(ctx, s.store, scope, func(tx *repository.Tx) ([]chat.Namespace, error) { return tx.ForgettingNamespaces(ctx) })
 	for i := 0; err == nil && i < len(forgetting); i++ {
 		err = s.store.UpdateInSlices(ctx, scope, func(tx *repository.Tx) (bool, error) { return forgetSome(ctx, tx, forgetting[i].ID) })
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.store.UpdateInSlices(ctx, scope, func(tx *repository.Tx) (bool, error) {
+		return tx.PruneDecisions(ctx, tx.Now().Add(-idleDecisionLife), 10*sliceSize)
+	})
 }
 
 func forgetSome(ctx context.Context, tx *repository.Tx, namespace string) (done bool, err error) {
@@ -53,7 +58,7 @@ func forgetSome(ctx context.Context, tx *repository.Tx, namespace string) (done 
 	for _, head := range faded {
 		entry, err := tx.Entry(ctx, head.EntryRef)
 		if err == nil {
-			err = addVersion(ctx, tx, &entry, chat.OpDelete, Note{Reason: "its strength fell below forget_below"})
+			_, err = retire(ctx, tx, entry, chat.OpDelete, "its strength fell below forget_below")
 		}
 		if err != nil {
 			return false, err

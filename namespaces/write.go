@@ -21,6 +21,15 @@ type change struct {
 	sources   []chat.Source
 	vector    []byte
 	note      Note
+	// quotes and withheld become the version's.
+	quotes, withheld bool
+}
+
+// standOn gives the change the ground that a version has.
+func (c *change) standOn(version *chat.Entry) {
+	if version.Learned {
+		c.sources, c.quotes = version.Sources, version.Quotes
+	}
 }
 
 // prepare resolves a draft, as a patch if there is an entry to patch.
@@ -112,8 +121,12 @@ func (s *Service) Patch(ctx context.Context, scope chat.Scope, ref chat.EntryRef
 		if err != nil {
 			return saved, err
 		}
-		if !draft.Sources.Set && c.body.Content == entry.Content && entry.Learned {
-			c.sources = entry.Sources
+		if !draft.Sources.Set && c.body.Content == entry.Content {
+			c.standOn(&entry)
+			c.withheld = entry.Withheld
+		}
+		if draft.Confidence.Set {
+			entry.Trust(c.body.Confidence, tx.Now())
 		}
 		if sameBody(&entry.EntryBody, &c.body) && (!draft.Sources.Set || slices.Equal(c.sources, entry.Sources)) {
 			saved.Value, err = c.restate(ctx, entry)
@@ -145,16 +158,22 @@ func (s *Service) Revert(ctx context.Context, scope chat.Scope, ref chat.EntryRe
 		} else if err != nil {
 			return saved, err
 		}
-		c := change{tx: tx, body: past.EntryBody, vector: past.Embedding, note: note}
-		if past.Learned {
-			c.sources = past.Sources
-		}
-		if c.namespace, err = tx.Namespace(ctx, ref.Namespace); err == nil {
-			saved.Value, err = c.commit(ctx, entry, chat.OpRevert)
+		n, err := tx.Namespace(ctx, ref.Namespace)
+		if err == nil {
+			saved.Value, err = restore(ctx, tx, n, entry, &past, note)
 		}
 		return saved, err
 	})
 	return saved.Value, err
+}
+
+// restore makes a new version like a past one. Of one that was hidden it makes the caller's own, or it would be hidden again.
+func restore(ctx context.Context, tx *repository.Tx, n chat.Namespace, entry chat.Entry, past *chat.Entry, note Note) (chat.Entry, error) {
+	c := change{tx: tx, namespace: n, body: past.EntryBody, vector: past.Embedding, note: note, withheld: past.Withheld}
+	if past.Status != chat.EntryHidden {
+		c.standOn(past)
+	}
+	return c.commit(ctx, entry, chat.OpRevert)
 }
 
 func liveVersion(e *chat.Entry) int64 {
@@ -181,14 +200,14 @@ func (c *change) add(ctx context.Context, normalise func(string) string) (saved 
 		return saved, err
 	}
 	for _, entry := range alike {
-		if entry.Subject == c.body.Subject && normalise(entry.Content) == normalise(c.body.Content) {
-			entry.DuplicateCount++
+		if entry.Status == chat.EntryActive && c.saysAgain(&entry, normalise) {
+			countDuplicate(c.tx, &entry)
 			saved.Value, err = c.repeat(ctx, entry)
 			return saved, err
 		}
 	}
 	saved.Created = true
-	saved.Value, err = c.commit(ctx, c.blank(chat.NewID("mem")), "")
+	saved.Value, err = c.commit(ctx, c.blank(chat.NewID(generatedKey)), "")
 	return saved, err
 }
 
@@ -226,7 +245,10 @@ func (c *change) commit(ctx context.Context, entry chat.Entry, op chat.Op) (chat
 	if c.vector != nil || c.body.Content != entry.Content {
 		entry.Embedding = c.vector
 	}
-	entry.EntryBody, entry.Sources, entry.Learned = c.body, c.sources, len(c.sources) > 0
+	if entry.Status != chat.EntryActive || c.body.Confidence != entry.EntryBody.Confidence || c.body.Content != entry.Content {
+		entry.Trusted, entry.TrustedAt = c.body.Confidence, c.tx.Now()
+	}
+	entry.EntryBody, entry.Sources, entry.Learned, entry.Quotes, entry.Withheld = c.body, c.sources, len(c.sources) > 0, c.quotes, c.withheld
 	err := addVersion(ctx, c.tx, &entry, cmp.Or(op, usual), c.note)
 	return entry, err
 }
@@ -236,7 +258,7 @@ func (c *change) commit(ctx context.Context, entry chat.Entry, op chat.Op) (chat
 // own, so that it no longer goes when a message does.
 func (c *change) restate(ctx context.Context, entry chat.Entry) (chat.Entry, error) {
 	if len(c.sources) == 0 && entry.Learned {
-		if err := c.tx.MarkOwn(ctx, repository.Citing{Entry: entry.Ref, Version: entry.Version}); err != nil {
+		if err := c.tx.MarkOwn(ctx, citingOf(&entry)); err != nil {
 			return entry, err
 		}
 	}
@@ -261,8 +283,12 @@ func addVersion(ctx context.Context, tx *repository.Tx, entry *chat.Entry, op ch
 	entry.Actor = cmp.Or(string(note.Actor), tx.Scope().Actor, tx.Scope().User)
 	entry.UpdatedAt, entry.Strength, entry.Fingerprint = tx.Now(), 1, fingerprint(&entry.EntryBody)
 	entry.Status, entry.ExpiresAt, entry.DeletedAt = chat.EntryActive, tx.Now().Deadline(entry.TTL), 0
-	if op == chat.OpDelete {
+	entry.Slot, entry.Confidence = slotOf(&entry.EntryBody), entry.ConfidenceAt(tx.Now())
+	switch op {
+	case chat.OpDelete:
 		event, entry.Status, entry.ExpiresAt, entry.DeletedAt = chat.EntryRemoved, chat.EntryDeleted, 0, tx.Now()
+	case chat.OpArchive:
+		event, entry.Status, entry.ExpiresAt = chat.EntryRemoved, chat.EntryArchived, 0
 	}
 	err := tx.AddVersion(ctx, entry)
 	emit(tx, event, headOf(entry), entry.Size())

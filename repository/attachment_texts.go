@@ -57,8 +57,3 @@ func (tx *Tx) FillAttachmentTexts(ctx context.Context, attachments []chat.Attach
 		return true, err
 	}, `SELECT attachment_id, text FROM attachment_texts WHERE attachment_id IN (?*) AND user_id = ?`, rows, tx.user)
 }
-
-// UsersWithUnread returns the users who have an attachment that waits to be read.
-func (s *Store) UsersWithUnread(ctx context.Context) ([]UserID, error) {
-	return s.users(ctx, `SELECT DISTINCT user_id FROM attachments INDEXED BY attachments_unread WHERE `+unread)
-}

@@ -86,7 +86,9 @@ func (tx *Tx) InsertAttachment(ctx context.Context, a *chat.Attachment) error {
 	if err != nil {
 		return err
 	}
-	a.Ref, tx.unread = chat.RefOf(chat.KindAttachment, row), tx.unread || a.TextStatus == chat.TextPending
+	if a.Ref = chat.RefOf(chat.KindAttachment, row); a.TextStatus == chat.TextPending {
+		tx.summon(chat.WorkerReader, tx.now)
+	}
 	tx.charge(int(a.Size) + len(a.Name) + len(a.Caption) + len(a.Metadata))
 	return tx.insertAttachmentText(ctx, a)
 }

@@ -13,7 +13,7 @@ import (
 // The methods in this file look across users, to find whom the workers have
 // work for. They return owners and counts, never content.
 
-// dueRows lists the owner of each thing that waits for the sweeper. Bind dueArgs to it.
+// dueRows lists the owner of each thing that waits for the sweeper.
 const dueRows = `
 	SELECT user_id FROM conversations WHERE expires_at > 0 AND expires_at <= ?
 	UNION ALL SELECT user_id FROM entries e WHERE ` + unswept + `
@@ -26,21 +26,41 @@ const dueRows = `
 	UNION ALL SELECT user_id FROM blobs INDEXED BY blobs_due WHERE sha256 IS NULL
 	UNION ALL SELECT user_id FROM namespaces INDEXED BY namespaces_due WHERE name IS NULL`
 
-func (s *Store) dueArgs() []any { return slices.Repeat([]any{s.Now()}, strings.Count(dueRows, "?")) }
+// jobs lists the work that no cursor measures. Each query has a row for each piece that is due, and wants timesFor bound.
+var jobs = []struct {
+	worker, rows  string
+	followsWrites bool
+}{
+	{chat.WorkerSweeper, dueRows, false},
+	{chat.WorkerImporter, `SELECT user_id FROM imports WHERE status = 'running'`, false},
+	{chat.WorkerReader, `SELECT user_id FROM attachments INDEXED BY attachments_unread WHERE ` + unread, true},
+	{chat.WorkerSummariser, `SELECT user_id FROM sittings WHERE due_at > 0 AND due_at <= ?`, true},
+	{chat.WorkerConsolidator, `SELECT user_id FROM namespaces WHERE consolidate_at > 0 AND consolidate_at <= ? AND name IS NOT NULL`, false},
+}
+
+func (s *Store) timesFor(query string) []any {
+	return slices.Repeat([]any{s.Now()}, strings.Count(query, "?"))
+}
 
 // lag is SQL for how far a worker is behind the user u.
 type lag struct{ worker, sql string }
 
-func lagsOf(embeddingModel int64) (lags []lag) {
-	for _, worker := range chat.Followers {
-		lags = append(lags, lag{worker, `u.event_seq - coalesce((SELECT seq FROM cursors WHERE user_id = u.id AND consumer = '` + worker + `'), 0)`})
+func lagsOf(options Options) (lags []lag) {
+	behind := func(cursor string) string {
+		return `u.event_seq - coalesce((SELECT seq FROM cursors WHERE user_id = u.id AND consumer = '` + cursor + `'), 0)`
 	}
-	if embeddingModel == 0 {
+	for _, worker := range chat.Followers {
+		lags = append(lags, lag{worker, behind(worker)})
+	}
+	if options.Mirror != "" {
+		lags = append(lags, lag{chat.WorkerMirror, behind(options.Mirror)})
+	}
+	if options.EmbeddingModel == 0 {
 		return lags
 	}
 	// A backfill counts as one.
 	return append(lags, lag{chat.WorkerEmbedder, `coalesce((SELECT u.event_seq - seq + CASE WHEN backfilled THEN 0 ELSE 1 END
-		FROM vector_states WHERE user_id = u.id AND model = ` + strconv.FormatInt(embeddingModel, 10) + `), u.event_seq)`})
+		FROM vector_states WHERE user_id = u.id AND model = ` + strconv.FormatInt(options.EmbeddingModel, 10) + `), u.event_seq)`})
 }
 
 // eachLag lists some SQL for each worker that follows events.
@@ -81,9 +101,14 @@ func (s *Store) ImportingUsers(ctx context.Context) ([]UserID, error) {
 	return s.users(ctx, `SELECT user_id FROM imports WHERE status = 'running' GROUP BY user_id HAVING max(leased_until) <= ?`, s.Now())
 }
 
-// UsersToSweep returns the users who have something expired or half deleted.
-func (s *Store) UsersToSweep(ctx context.Context) ([]UserID, error) {
-	return s.users(ctx, `SELECT DISTINCT user_id FROM (`+dueRows+`) due`, s.dueArgs()...)
+// UsersWithJobs returns the users who have something due for a worker that follows no cursor.
+func (s *Store) UsersWithJobs(ctx context.Context, worker string) (users []UserID, err error) {
+	for _, job := range jobs {
+		if job.worker == worker {
+			users, err = s.users(ctx, `SELECT DISTINCT user_id FROM (`+job.rows+`) due`, s.timesFor(job.rows)...)
+		}
+	}
+	return users, err
 }
 
 // UsersToAge returns the users who have events from before a time, or a
@@ -104,19 +129,12 @@ func (s *Store) Backlog(ctx context.Context, tenant chat.TenantID) (backlog chat
 		if backlog, err = s.eventBacklog(ctx, q, theirs, tenant); err != nil {
 			return err
 		}
-		for _, job := range []struct {
-			worker, rows string
-			args         []any
-		}{
-			{chat.WorkerSweeper, dueRows, s.dueArgs()},
-			{chat.WorkerImporter, `SELECT user_id FROM imports WHERE status = 'running'`, nil},
-			{chat.WorkerReader, `SELECT user_id FROM attachments INDEXED BY attachments_unread WHERE ` + unread, nil},
-		} {
+		for _, job := range jobs {
 			var count int64
-			if err := q.get(ctx, &count, `SELECT count(*) FROM (`+job.rows+`) due JOIN users u ON u.id = due.user_id WHERE +`+theirs, append(job.args, tenant)...); err != nil {
+			if err := q.get(ctx, &count, `SELECT count(*) FROM (`+job.rows+`) due JOIN users u ON u.id = due.user_id WHERE +`+theirs, append(s.timesFor(job.rows), tenant)...); err != nil {
 				return err
 			}
-			if backlog.Workers = append(backlog.Workers, chat.WorkerBacklog{Name: job.worker, Pending: count}); job.worker == chat.WorkerReader {
+			if backlog.Workers = append(backlog.Workers, chat.WorkerBacklog{Name: job.worker, Pending: count}); job.followsWrites {
 				backlog.Pending += count
 			}
 		}

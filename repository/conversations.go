@@ -11,7 +11,7 @@ import (
 )
 
 const selectConversations = `
-	SELECT id, name, namespace, title_final, pinned, archived, branched, leaf_seq, leaf_name, last_seq, preview_seq,
+	SELECT id, name, namespace, title_final, title_from, learns, pinned, archived, branched, leaf_seq, leaf_name, last_seq, preview_seq,
 		message_count, revision, turn, ttl, expires_at, last_message_at, ended_at, withheld_from, withheld_below, created_at, updated_at, preview, title, metadata
 	FROM conversations`
 
@@ -22,10 +22,10 @@ const unexpired = `expires_at NOT BETWEEN 1 AND ?`
 func scanConversation(rows *sql.Rows) (chat.Conversation, error) {
 	var c chat.Conversation
 	var row, leaf, last, previewed int64
-	err := rows.Scan(&row, &c.ID, &c.Namespace, &c.TitleFinal, &c.Pinned, &c.Archived, &c.Branched, &leaf, (*string)(&c.LeafID), &last, &previewed,
+	err := rows.Scan(&row, &c.ID, &c.Namespace, &c.TitleFinal, &c.TitleFrom, &c.Extract, &c.Pinned, &c.Archived, &c.Branched, &leaf, (*string)(&c.LeafID), &last, &previewed,
 		&c.MessageCount, &c.Revision, &c.Turn, (*int64)(&c.TTL), (*int64)(&c.ExpiresAt), (*int64)(&c.LastMessageAt), (*int64)(&c.EndedAt),
 		&c.WithheldFrom, &c.WithheldBelow, (*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
-	c.Ref = chat.ConversationRef(row)
+	c.Ref, c.TitleFrom, c.TitleQuotes = chat.ConversationRef(row), max(c.TitleFrom, -c.TitleFrom), c.TitleFrom < 0
 	c.Leaf, c.Last, c.Previewed = c.Ref.At(leaf), c.Ref.At(last), c.Ref.At(previewed)
 	c.Metadata = chat.OrEmptyObject(c.Metadata)
 	return c, err
@@ -139,10 +139,10 @@ func (tx *Tx) conversationShelf(ctx context.Context, filter chat.ConversationFil
 func (tx *Tx) InsertConversation(ctx context.Context, c *chat.Conversation, foldedTitle string) error {
 	var row int64
 	err := tx.get(ctx, &row, `
-		INSERT INTO conversations (user_id, name, namespace, title_final, pinned, archived, revision, turn, ttl,
+		INSERT INTO conversations (user_id, name, namespace, title_final, learns, pinned, archived, revision, turn, ttl,
 			expires_at, active_at, created_at, updated_at, preview, title, title_folded, metadata)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		tx.user, c.ID, c.Namespace, c.TitleFinal, c.Pinned, c.Archived, c.Revision, c.Turn, c.TTL,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		tx.user, c.ID, c.Namespace, c.TitleFinal, c.Extract, c.Pinned, c.Archived, c.Revision, c.Turn, c.TTL,
 		c.ExpiresAt, c.ActiveAt(), c.CreatedAt, c.UpdatedAt, blob(""), blob(c.Title), foldedTitle, blob(c.Metadata))
 	c.Ref = chat.ConversationRef(row)
 	c.Leaf, c.Last, c.Previewed = c.Ref, c.Ref, c.Ref
@@ -166,11 +166,15 @@ func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, folded
 	if err != nil {
 		return err
 	}
+	titleFrom := c.TitleFrom
+	if c.TitleQuotes {
+		titleFrom = -titleFrom
+	}
 	return tx.exec(ctx, `
-		UPDATE conversations SET title_final = ?, pinned = ?, archived = ?, revision = ?, ttl = ?, expires_at = ?,
+		UPDATE conversations SET title_final = ?, title_from = ?, learns = ?, pinned = ?, archived = ?, revision = ?, ttl = ?, expires_at = ?,
 			updated_at = ?, title = ?, title_folded = ?, metadata = ?
 		WHERE id = ? AND +user_id = ?`,
-		c.TitleFinal, c.Pinned, c.Archived, c.Revision, c.TTL, c.ExpiresAt,
+		c.TitleFinal, titleFrom, c.Extract, c.Pinned, c.Archived, c.Revision, c.TTL, c.ExpiresAt,
 		c.UpdatedAt, blob(c.Title), foldedTitle, blob(c.Metadata), c.Ref.Row(), tx.user)
 }
 
@@ -226,6 +230,9 @@ func (tx *Tx) HideConversation(ctx context.Context, d Doomed) error {
 		UPDATE conversations SET name = NULL, expires_at = 1, keep_entries = ?, preview = ?, title = ?, title_folded = '', metadata = ?
 		WHERE id = ? AND +user_id = ?`, d.KeepEntries, blob(""), blob(""), blob(""), d.Ref.Row(), tx.user)
 	if err != nil {
+		return err
+	}
+	if err := tx.exec(ctx, `DELETE FROM sittings WHERE conversation_id = ? AND user_id = ?`, d.Ref.Row(), tx.user); err != nil {
 		return err
 	}
 	if err := tx.dropVectors(ctx, d.Ref.Only()); err != nil {

@@ -13,14 +13,14 @@ import (
 
 // selectEntries needs a condition that picks the version, such as atCurrent.
 const selectEntries = `
-	SELECT e.id, e.namespace_id, n.name, n.half_life, e.name, e.status, e.version, e.last_version, e.fingerprint,
+	SELECT e.id, e.namespace_id, n.name, n.half_life, e.name, e.status, e.version, e.last_version, e.fingerprint, e.slot, e.confidence, e.confidence_at, e.relevance,
 		e.access_count, e.duplicate_count, e.reinforcement_count, e.recalled_at, e.created_at,
-		v.version, v.op, v.actor, v.reason, v.learned, v.withheld, v.expires_at, v.created_at, v.body, v.embedding
+		v.version, v.op, v.actor, v.reason, v.learned, v.quotes, v.hidden, v.withheld, v.expires_at, v.created_at, v.body, v.embedding
 	FROM entries e JOIN namespaces n ON n.id = e.namespace_id JOIN entry_versions v ON v.entry_id = e.id`
 
 const (
 	atCurrent = `v.version = e.version`
-	atTime    = `v.version = (SELECT max(version) FROM entry_versions WHERE entry_id = e.id AND created_at <= ?)`
+	atTime    = `v.version = (SELECT max(version) FROM entry_versions WHERE entry_id = e.id AND created_at <= ? AND NOT hidden)`
 	// unswept is the condition of the indexes of due entries.
 	unswept = `e.status = 'active' AND e.expires_at > 0 AND e.expires_at <= ?`
 )
@@ -41,9 +41,10 @@ func (tx *Tx) scanEntry(rows *sql.Rows, asOf chat.Time) (e chat.Entry, err error
 	var row, current int64
 	var halfLife chat.Duration
 	var body []byte
-	err = rows.Scan(&row, &e.NamespaceRow, &e.Namespace, &halfLife, &e.Key, &e.Status, &current, &e.LastVersion, &e.Fingerprint,
+	var hidden bool
+	err = rows.Scan(&row, &e.NamespaceRow, &e.Namespace, &halfLife, &e.Key, &e.Status, &current, &e.LastVersion, &e.Fingerprint, &e.Slot, &e.Trusted, &e.TrustedAt, &e.Relevance,
 		&e.AccessCount, &e.DuplicateCount, &e.ReinforcementCount, &e.RecalledAt, &e.CreatedAt,
-		&e.Version, &e.Op, &e.Actor, &e.Reason, &e.Learned, &e.Withheld, &e.ExpiresAt, &e.UpdatedAt, &body, &e.Embedding)
+		&e.Version, &e.Op, &e.Actor, &e.Reason, &e.Learned, &e.Quotes, &hidden, &e.Withheld, &e.ExpiresAt, &e.UpdatedAt, &body, &e.Embedding)
 	if err != nil {
 		return e, err
 	}
@@ -54,14 +55,21 @@ func (tx *Tx) scanEntry(rows *sql.Rows, asOf chat.Time) (e chat.Entry, err error
 	switch {
 	case e.Op == chat.OpDelete:
 		e.Status, e.DeletedAt = chat.EntryDeleted, e.UpdatedAt
+	case e.Op == chat.OpArchive:
+		e.Status = chat.EntryArchived
+	case hidden:
+		e.Status = chat.EntryHidden
 	case asOf == 0 && e.Version != current:
 		e.Status = chat.EntrySuperseded
 	case e.ExpiresAt.Passed(at):
 		e.Status = chat.EntryExpired
-	case asOf != 0:
+	case asOf != 0, e.Status == chat.EntryHidden: // Its head is about to follow it.
 		e.Status = chat.EntryActive
 	}
 	err = json.Unmarshal(body, &e.EntryBody)
+	if e.Confidence = e.EntryBody.Confidence; e.Version == current && e.TrustedAt <= at {
+		e.Confidence = e.ConfidenceAt(at)
+	}
 	e.Ref, e.Strength = chat.RefOf(chat.KindEntry, row), e.StrengthAt(at, halfLife)
 	return e, err
 }
@@ -99,17 +107,12 @@ func (tx *Tx) EntryVersions(ctx context.Context, entry chat.Ref, below int64, li
 
 // EntriesAt returns the current versions of those of refs that exist, of any status.
 func (tx *Tx) EntriesAt(ctx context.Context, refs []chat.Ref) ([]chat.Entry, error) {
+	if len(refs) == 0 {
+		return nil, nil
+	}
 	var where conditions
 	where.add(`e.id IN (?*) AND `+atCurrent, rowsOf(refs))
 	return tx.entriesWhere(ctx, 0, &where, "")
-}
-
-// EntriesLike returns a namespace's live entries that have a fingerprint, oldest first.
-func (tx *Tx) EntriesLike(ctx context.Context, namespace, fingerprint int64) ([]chat.Entry, error) {
-	var where conditions
-	where.add(`e.namespace_id = ? AND e.fingerprint = ? AND `+atCurrent, namespace, fingerprint)
-	where.add(`e.status = 'active' AND e.`+unexpired, tx.now)
-	return tx.entriesWhere(ctx, 0, &where, ` ORDER BY +e.id LIMIT 100`)
 }
 
 // Entries returns a page of entries, the most recently created first.
@@ -143,8 +146,11 @@ func (tx *Tx) entryConditions(f chat.EntryFilter) *conditions {
 	} else {
 		where.add(atCurrent)
 	}
-	where.addIf(f.Status == chat.EntryActive, `v.op <> 'delete' AND v.`+unexpired, at)
-	where.addIf(f.Status == chat.EntryExpired, `v.op <> 'delete' AND v.expires_at BETWEEN 1 AND ?`, at)
+	const shown = `v.op NOT IN ('delete', 'archive') AND NOT v.hidden`
+	where.addIf(f.Status == chat.EntryActive, shown+` AND v.`+unexpired, at)
+	where.addIf(f.Status == chat.EntryHidden, `v.hidden`)
+	where.addIf(f.Status == chat.EntryArchived, `v.op = 'archive'`)
+	where.addIf(f.Status == chat.EntryExpired, shown+` AND v.expires_at BETWEEN 1 AND ?`, at)
 	where.addIf(f.Status == chat.EntryDeleted, `v.op = 'delete'`)
 	where.addIf(f.Since != 0, `v.created_at >= ?`, f.Since)
 	where.addIf(f.Until != 0, `v.created_at < ?`, f.Until)

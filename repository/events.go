@@ -23,7 +23,7 @@ var eventTypes = []chat.EventType{
 	createdWhole, chat.MessageCreated, chat.MessageCompleted, chat.MessageUpdated, chat.MessageDeleted,
 	chat.ConversationCreated, chat.ConversationUpdated, chat.ConversationDeleted,
 	chat.EntryCreated, chat.EntryUpdated, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged,
-	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated, chat.AttachmentUpdated,
+	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated, chat.AttachmentUpdated, chat.EntryWasHidden,
 }
 
 // EventTypes lists the types that the log can hold.
@@ -32,7 +32,7 @@ func EventTypes() []chat.EventType { return slices.Clone(eventTypes[1:]) }
 // Emit logs an event, which commits with the transaction, and returns its seq.
 func (tx *Tx) Emit(event chat.Event) int64 {
 	tx.lastEvent++
-	event.Seq = tx.lastEvent
+	event.Seq, event.Private = tx.lastEvent, event.Private || !tx.learns
 	if n := len(tx.events) - 1; n >= 0 && event.Type == chat.MessageCompleted &&
 		tx.events[n].Type == chat.MessageCreated && tx.events[n].Ref == event.Ref {
 		tx.events[n].Type, tx.events[n].Seq = createdWhole, event.Seq
@@ -55,7 +55,7 @@ func (tx *Tx) writeEvents(ctx context.Context, before int64) error {
 			// An event has at most one of each set of names.
 			parent, name := e.ConversationID+e.Namespace, e.MessageID+e.Key+e.AttachmentID
 			return []any{
-				tx.user, e.Seq, int64(slices.Index(eventTypes, e.Type)), int64(tx.scope.Origin), roleNumber(e.Role),
+				tx.user, e.Seq, int64(slices.Index(eventTypes, e.Type)), int64(tx.scope.Origin) | flagsOf(&e), roleNumber(e.Role),
 				int64(e.Ref), e.Size, parent, name, tx.scope.Actor, int64(tx.now),
 			}
 		})
@@ -100,8 +100,9 @@ func (tx *Tx) scanEvent(rows *sql.Rows) (chat.Event, error) {
 	if kind < 0 || kind >= int64(len(eventTypes)) {
 		return e, fmt.Errorf("event %d has the unknown type %d", e.Seq, kind)
 	}
-	e.Type, e.Origin, e.Ref, e.CreatedAt = eventTypes[kind], chat.Origin(origin), chat.Ref(ref), chat.Time(created)
+	e.Type, e.Origin, e.Ref, e.CreatedAt = eventTypes[kind], chat.Origin(origin&originBits), chat.Ref(ref), chat.Time(created)
 	e.Streamed = e.Type == chat.MessageCompleted
+	e.Reworded, e.Private = origin&flagReworded != 0, origin&flagPrivate != 0
 	switch e.Ref.Kind() {
 	case chat.KindEntry:
 		e.Namespace, e.Key = parent, name
@@ -113,6 +114,23 @@ func (tx *Tx) scanEvent(rows *sql.Rows) (chat.Event, error) {
 		e.ConversationID = parent
 	}
 	return e, nil
+}
+
+// The flags that are stored with an event's origin.
+const (
+	flagReworded = 16 << iota
+	flagPrivate
+	originBits = flagReworded - 1
+)
+
+func flagsOf(e *chat.Event) (flags int64) {
+	if e.Reworded {
+		flags |= flagReworded
+	}
+	if e.Private {
+		flags |= flagPrivate
+	}
+	return flags
 }
 
 func roleNumber(role chat.Role) int64 { return int64(max(0, slices.Index(chat.Roles, role))) }
@@ -134,6 +152,11 @@ func (tx *Tx) MoveCursor(ctx context.Context, consumer string, from, to int64) e
 		return ErrOvertaken
 	}
 	return err
+}
+
+// DropCursors removes the user's cursors whose names start with a prefix, except one.
+func (tx *Tx) DropCursors(ctx context.Context, prefix, except string) error {
+	return tx.exec(ctx, `DELETE FROM cursors WHERE user_id = ? AND consumer >= ? AND consumer < ? AND consumer <> ?`, tx.user, prefix, prefix+"~", except)
 }
 
 // PruneEvents drops up to limit of the oldest events, if they are from before

@@ -210,7 +210,12 @@ func (tx *Tx) DeleteMessages(ctx context.Context, span chat.Span) error {
 		return err
 	}
 	tx.ledger.messages -= deleted
-	if err := tx.dropVectors(ctx, span); err != nil {
+	for _, table := range []string{"passed_messages", "forgotten"} {
+		if err := tx.exec(ctx, `DELETE FROM `+table+theirs, span.First, span.Last, tx.user); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(tx.dropVectors(ctx, span), tx.DropSummaries(ctx, span.First)); err != nil {
 		return err
 	}
 	if err := tx.exec(ctx, `UPDATE channel_marks SET message_id = 0, deleted = TRUE, expires_at = ?`+theirs, tx.now.Add(tombstoneLife), span.First, span.Last, tx.user); err != nil {

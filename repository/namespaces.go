@@ -81,9 +81,13 @@ func (tx *Tx) HideNamespace(ctx context.Context, namespace int64) error {
 	return tx.exec(ctx, `UPDATE namespaces SET former_name = name, name = NULL WHERE id = ? AND +user_id = ?`, namespace, tx.user)
 }
 
-// DropNamespace removes a hidden namespace whose entries are gone.
-func (tx *Tx) DropNamespace(ctx context.Context, namespace int64) error {
-	return tx.exec(ctx, `DELETE FROM namespaces WHERE id = ? AND +user_id = ?`, namespace, tx.user)
+// DropNamespace removes a hidden namespace whose entries are gone, in steps of limit decisions.
+func (tx *Tx) DropNamespace(ctx context.Context, namespace int64, limit int) (done bool, err error) {
+	dropped, err := tx.affect(ctx, `DELETE FROM decisions WHERE id IN (SELECT id FROM decisions WHERE namespace_id = ? AND +user_id = ? LIMIT ?)`, namespace, tx.user, limit)
+	if err != nil || dropped == int64(limit) {
+		return false, err
+	}
+	return true, tx.exec(ctx, `DELETE FROM namespaces WHERE id = ? AND +user_id = ?`, namespace, tx.user)
 }
 
 // tally adds an entry's stored state to its namespace's counters, or with

@@ -64,6 +64,7 @@ func (s *Store) UsersOfDeletedTenants(ctx context.Context, limit int) (scopes []
 var ownedRows = []struct{ table, key, find string }{
 	{"imports", "id", `SELECT id FROM imports WHERE user_id = ?`},
 	{"entries", "id", `SELECT e.id FROM namespaces n JOIN entries e ON e.namespace_id = n.id WHERE n.user_id = ?`},
+	{"decisions", "id", `SELECT d.id FROM namespaces n JOIN decisions d ON d.namespace_id = n.id WHERE n.user_id = ?`},
 	{"namespaces", "id", `SELECT id FROM namespaces WHERE user_id = ?`},
 	{"attachments", "id", `SELECT id FROM attachments WHERE user_id = ?`},
 	{"blob_holds", "id", `SELECT id FROM blob_holds WHERE user_id = ?`},

@@ -1,8 +1,10 @@
 package repository
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
 )
@@ -11,6 +13,15 @@ import (
 type Citing struct {
 	Entry   chat.Ref
 	Version int64
+	// Hidden says that none of its sources is on an active branch.
+	Hidden bool
+}
+
+func scanCiting(rows *sql.Rows) (c Citing, err error) {
+	var row int64
+	err = rows.Scan(&row, &c.Version, &c.Hidden)
+	c.Entry = chat.RefOf(chat.KindEntry, row)
+	return c, err
 }
 
 // Cite adds sources to e's version.
@@ -25,19 +36,36 @@ func (tx *Tx) Cite(ctx context.Context, e *chat.Entry, sources []chat.Source) er
 	return nil
 }
 
+const selectCiting = `SELECT DISTINCT s.entry_id, s.version, v.hidden FROM entry_sources s JOIN entry_versions v ON v.entry_id = s.entry_id AND v.version = s.version`
+
+// Quoting returns the versions that quote a message.
+func (tx *Tx) Quoting(ctx context.Context, message chat.Ref) ([]Citing, error) {
+	return collect(ctx, tx.querier, scanCiting, selectCiting+` WHERE s.message_id = ? AND s.user_id = ? AND v.learned AND v.quotes ORDER BY 1, 2`, message, tx.user)
+}
+
+// Withdraw removes some versions' citations of a message. It returns those that are learned and now cite nothing, in order of their entries.
+func (tx *Tx) Withdraw(ctx context.Context, message chat.Ref, versions []Citing) (orphans []Citing, err error) {
+	for _, c := range versions {
+		lone, err := collect(ctx, tx.querier, scanCiting, selectCiting+` WHERE s.entry_id = ? AND s.version = ? AND s.user_id = ? AND v.learned AND NOT EXISTS (
+			SELECT 1 FROM entry_sources o WHERE o.entry_id = s.entry_id AND o.version = s.version AND o.message_id <> ?)`, c.Entry.Row(), c.Version, tx.user, message)
+		if err == nil {
+			err = tx.exec(ctx, `DELETE FROM entry_sources WHERE entry_id = ? AND version = ? AND message_id = ? AND user_id = ?`, c.Entry.Row(), c.Version, message, tx.user)
+		}
+		if orphans = append(orphans, lone...); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(orphans, func(a, b Citing) int { return cmp.Compare(a.Entry, b.Entry) })
+	return orphans, nil
+}
+
 // Uncite removes the citations of the messages in a span. It returns the
-// learned versions that now cite nothing.
+// learned versions that quote one of them, or now cite nothing.
 func (tx *Tx) Uncite(ctx context.Context, span chat.Span) ([]Citing, error) {
-	orphans, err := collect(ctx, tx.querier, func(rows *sql.Rows) (c Citing, err error) {
-		var row int64
-		err = rows.Scan(&row, &c.Version)
-		c.Entry = chat.RefOf(chat.KindEntry, row)
-		return c, err
-	}, `SELECT DISTINCT s.entry_id, s.version
-		FROM entry_sources s JOIN entry_versions v ON v.entry_id = s.entry_id AND v.version = s.version
-		WHERE s.message_id BETWEEN ? AND ? AND s.user_id = ? AND v.learned AND NOT EXISTS (
-			SELECT 1 FROM entry_sources o WHERE o.entry_id = s.entry_id AND o.version = s.version AND o.message_id NOT BETWEEN ? AND ?)
-		ORDER BY s.entry_id, s.version`, span.First, span.Last, tx.user, span.First, span.Last)
+	orphans, err := collect(ctx, tx.querier, scanCiting, selectCiting+`
+		WHERE s.message_id BETWEEN ? AND ? AND s.user_id = ? AND v.learned AND (v.quotes OR NOT EXISTS (
+			SELECT 1 FROM entry_sources o WHERE o.entry_id = s.entry_id AND o.version = s.version AND o.message_id NOT BETWEEN ? AND ?))
+		ORDER BY 1, 2`, span.First, span.Last, tx.user, span.First, span.Last)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +74,7 @@ func (tx *Tx) Uncite(ctx context.Context, span chat.Span) ([]Citing, error) {
 
 // MarkOwn makes a version stand by itself, whatever it cites later.
 func (tx *Tx) MarkOwn(ctx context.Context, c Citing) error {
-	return tx.exec(ctx, `UPDATE entry_versions SET learned = FALSE WHERE entry_id = ? AND version = ? AND user_id = ?`, c.Entry.Row(), c.Version, tx.user)
+	return tx.exec(ctx, `UPDATE entry_versions SET learned = FALSE, hidden = FALSE WHERE entry_id = ? AND version = ? AND user_id = ?`, c.Entry.Row(), c.Version, tx.user)
 }
 
 // addSources fills in each entry's sources, less those in conversations that are out of sight.
@@ -58,13 +86,13 @@ func (tx *Tx) addSources(ctx context.Context, entries []chat.Entry) error {
 	refs, versions := make([]chat.Ref, len(entries)), make([]int64, len(entries))
 	for i := range entries {
 		e := &entries[i]
-		places[Citing{e.Ref, e.Version}], refs[i], versions[i] = e, e.Ref, e.Version
+		places[Citing{Entry: e.Ref, Version: e.Version}], refs[i], versions[i] = e, e.Ref, e.Version
 	}
 	return tx.each(ctx, func(rows *sql.Rows) (bool, error) {
 		var row, version int64
 		var source chat.Source
 		err := rows.Scan(&row, &version, &source.Ref, &source.ConversationID, &source.MessageID)
-		if e := places[Citing{chat.RefOf(chat.KindEntry, row), version}]; e != nil {
+		if e := places[Citing{Entry: chat.RefOf(chat.KindEntry, row), Version: version}]; e != nil {
 			e.Sources = append(e.Sources, source)
 		}
 		return true, err

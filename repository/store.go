@@ -21,6 +21,10 @@ type Options struct {
 	Clock       func() time.Time
 	// EmbeddingModel, if not zero, is the model whose missing vectors count as a backlog.
 	EmbeddingModel int64
+	// Mirror, if not empty, names the cursor of the Markdown mirror. It is letters and digits.
+	Mirror string
+	// Night is the time of day, in UTC, at which namespaces are consolidated.
+	Night chat.Duration
 }
 
 // Store is an open, migrated database.
@@ -34,12 +38,14 @@ type Store struct {
 
 	clock  func() time.Time
 	secret []byte
+	night  chat.Duration
 	lags   []lag
 
 	reads, writes atomic.Int64
 
-	onEvents, onUnread atomic.Pointer[func(UserID)]
-	onChange           atomic.Pointer[func(...chat.Topic)]
+	onEvents  atomic.Pointer[func(UserID)]
+	onSummons atomic.Pointer[func(string, UserID)]
+	onChange  atomic.Pointer[func(...chat.Topic)]
 }
 
 // UserID is a user's internal number, unique across tenants. It says nothing
@@ -49,7 +55,7 @@ type UserID int64
 // Open opens the database and brings its schema up to date. It refuses a
 // schema newer than this build's, and changes nothing in it.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	store := &Store{clock: options.Clock, lags: lagsOf(options.EmbeddingModel)}
+	store := &Store{clock: options.Clock, night: options.Night, lags: lagsOf(options)}
 	var err error
 	if options.PostgresURL != "" {
 		err = store.openPostgres(ctx, options.PostgresURL)
@@ -98,8 +104,8 @@ func (s *Store) Secret(purpose string) []byte { return chat.Digest(s.secret, []b
 // runs on the request's goroutine, and must not block.
 func (s *Store) OnEvents(notify func(UserID)) { s.onEvents.Store(&notify) }
 
-// OnUnread is OnEvents for a commit that stored an attachment whose text is still to be read.
-func (s *Store) OnUnread(notify func(UserID)) { s.onUnread.Store(&notify) }
+// OnSummons is OnEvents for a commit that gave one worker a job.
+func (s *Store) OnSummons(notify func(worker string, user UserID)) { s.onSummons.Store(&notify) }
 
 // OnChange is OnEvents for the topics that readers wait on.
 func (s *Store) OnChange(wake func(...chat.Topic)) { s.onChange.Store(&wake) }

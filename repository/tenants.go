@@ -8,16 +8,19 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
-const selectTenants = `SELECT id, name, max_rate, max_bytes, max_user_rate, max_user_bytes, created_at FROM tenants`
+// selectTenants needs today's date bound first.
+const selectTenants = `SELECT id, name, max_rate, max_bytes, max_user_rate, max_user_bytes, learns, titles, model_budget,
+	CASE WHEN model_day = ? THEN model_tokens ELSE 0 END, created_at FROM tenants`
 
 func scanTenant(rows *sql.Rows) (t chat.Tenant, err error) {
-	err = rows.Scan(&t.Row, &t.ID, &t.Limits.RequestsPerMinute, &t.Limits.StorageBytes, &t.UserLimits.RequestsPerMinute, &t.UserLimits.StorageBytes, &t.CreatedAt)
+	err = rows.Scan(&t.Row, &t.ID, &t.Limits.RequestsPerMinute, &t.Limits.StorageBytes, &t.UserLimits.RequestsPerMinute, &t.UserLimits.StorageBytes,
+		&t.Extract, &t.Titles, &t.ModelBudget, &t.ModelTokens, &t.CreatedAt)
 	return t, err
 }
 
 // tenantsWhere returns tenants with their identity providers.
-func tenantsWhere(ctx context.Context, q querier, where string, args ...any) ([]chat.Tenant, error) {
-	tenants, err := collect(ctx, q, scanTenant, selectTenants+` WHERE `+where, args...)
+func tenantsWhere(ctx context.Context, q querier, now chat.Time, where string, args ...any) ([]chat.Tenant, error) {
+	tenants, err := collect(ctx, q, scanTenant, selectTenants+` WHERE `+where, append([]any{now.Date()}, args...)...)
 	for i := 0; err == nil && i < len(tenants); i++ {
 		err = q.all(ctx, &tenants[i].IdentityProviders, `SELECT issuer, audience, jwks_url, user_claim FROM identity_providers WHERE tenant_id = ? ORDER BY id`, tenants[i].Row)
 	}
@@ -26,7 +29,7 @@ func tenantsWhere(ctx context.Context, q querier, where string, args ...any) ([]
 
 // Tenant returns the tenant with an id.
 func (tx *AdminTx) Tenant(ctx context.Context, id string) (chat.Tenant, error) {
-	found, err := tenantsWhere(ctx, tx.querier, `name = ?`, id)
+	found, err := tenantsWhere(ctx, tx.querier, tx.now, `name = ?`, id)
 	return first(found, err, func() error {
 		return chat.Errorf(chat.CodeNotFound, "there is no tenant %q; GET /v1/tenants lists them", id)
 	})
@@ -34,17 +37,17 @@ func (tx *AdminTx) Tenant(ctx context.Context, id string) (chat.Tenant, error) {
 
 // TenantAt returns the tenant in a row.
 func (tx *AdminTx) TenantAt(ctx context.Context, row chat.TenantID) (chat.Tenant, error) {
-	found, err := tenantsWhere(ctx, tx.querier, `id = ? AND name IS NOT NULL`, row)
+	found, err := tenantsWhere(ctx, tx.querier, tx.now, `id = ? AND name IS NOT NULL`, row)
 	return first(found, err, func() error { return errTenantDeleted })
 }
 
-// SaveLimits stores a tenant's limits, and counts its bytes afresh.
+// SaveLimits stores a tenant's limits and settings, and counts its bytes afresh.
 func (tx *AdminTx) SaveLimits(ctx context.Context, t chat.Tenant) error {
 	tx.keysChanged = true
 	return tx.exec(ctx, `
-		UPDATE tenants SET max_rate = ?, max_bytes = ?, max_user_rate = ?, max_user_bytes = ?,
+		UPDATE tenants SET max_rate = ?, max_bytes = ?, max_user_rate = ?, max_user_bytes = ?, learns = ?, titles = ?, model_budget = ?,
 			bytes = (SELECT coalesce(sum(bytes), 0) FROM users WHERE tenant_id = tenants.id) WHERE id = ?`,
-		t.Limits.RequestsPerMinute, t.Limits.StorageBytes, t.UserLimits.RequestsPerMinute, t.UserLimits.StorageBytes, t.Row)
+		t.Limits.RequestsPerMinute, t.Limits.StorageBytes, t.UserLimits.RequestsPerMinute, t.UserLimits.StorageBytes, t.Extract, t.Titles, t.ModelBudget, t.Row)
 }
 
 // SaveIdentityProviders replaces a tenant's identity providers. It refuses an issuer and audience that are taken.
@@ -84,7 +87,7 @@ func (s *Store) ProvidersOf(ctx context.Context, issuer string, audiences []stri
 
 // InsertTenant adds a tenant.
 func (tx *AdminTx) InsertTenant(ctx context.Context, id string) (chat.Tenant, error) {
-	tenant := chat.Tenant{ID: id, CreatedAt: tx.now}
+	tenant := chat.Tenant{ID: id, Extract: true, Titles: true, CreatedAt: tx.now}
 	err := tx.get(ctx, &tenant.Row, `INSERT INTO tenants (name, created_at) VALUES (?, ?) RETURNING id`, id, tx.now)
 	return tenant, err
 }
@@ -119,14 +122,20 @@ func (tx *AdminTx) HideTenant(ctx context.Context, tenant chat.TenantID) error {
 // Tenants returns up to limit tenants whose ids sort after one.
 func (s *Store) Tenants(ctx context.Context, after string, limit int) (tenants []chat.Tenant, err error) {
 	err = s.query(ctx, func(q querier) error {
-		tenants, err = tenantsWhere(ctx, q, `name > ? ORDER BY name LIMIT ?`, after, limit)
+		tenants, err = tenantsWhere(ctx, q, s.Now(), `name > ? ORDER BY name LIMIT ?`, after, limit)
 		return err
 	})
 	return tenants, err
 }
 
+// TenantName returns the id of the owner's tenant, which is empty once that has been deleted.
+func (tx *Tx) TenantName(ctx context.Context) (name string, err error) {
+	err = tx.get(ctx, &name, `SELECT coalesce(max(name), '') FROM tenants WHERE id = ?`, tx.scope.Tenant)
+	return name, err
+}
+
 // TenantIsLive reports whether the owner's tenant has not been deleted.
-func (tx *Tx) TenantIsLive(ctx context.Context) (live bool, err error) {
-	err = tx.get(ctx, &live, `SELECT EXISTS (SELECT 1 FROM tenants WHERE id = ? AND name IS NOT NULL)`, tx.scope.Tenant)
-	return live, err
+func (tx *Tx) TenantIsLive(ctx context.Context) (bool, error) {
+	name, err := tx.TenantName(ctx)
+	return name != "", err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
 )
@@ -26,8 +27,10 @@ type Tx struct {
 	topics      []chat.Topic
 	ledger      ledger
 	provisional bool
-	// unread is set by an attachment that waits to be read.
-	unread bool
+	// summoned are the workers that it has given work which no event stands for.
+	summoned []string
+	// learns is false while the tenant or the user has turned extraction off.
+	learns bool
 }
 
 // Now returns the time of the transaction.
@@ -89,8 +92,10 @@ func (s *Store) Update(ctx context.Context, scope chat.Scope, fn func(*Tx) error
 	if notify := s.onEvents.Load(); len(tx.events) > 0 && notify != nil {
 		(*notify)(tx.User())
 	}
-	if notify := s.onUnread.Load(); tx.unread && notify != nil {
-		(*notify)(tx.User())
+	if notify := s.onSummons.Load(); notify != nil {
+		for _, worker := range tx.summoned {
+			(*notify)(worker, tx.User())
+		}
 	}
 	s.wake(tx.topics...)
 	return nil
@@ -141,8 +146,9 @@ func (tx *Tx) findUser(ctx context.Context, query string, into ...any) error {
 func (tx *Tx) lockUser(ctx context.Context) error {
 	lock := func() error {
 		return tx.findUser(ctx, `
-			SELECT id, event_seq, bytes, (SELECT max_user_bytes FROM tenants WHERE id = tenant_id), (SELECT max_bytes FROM tenants WHERE id = tenant_id)
-			FROM users WHERE tenant_id = ? AND name = ? FOR UPDATE`, &tx.user, &tx.lastEvent, &tx.ledger.held, &tx.ledger.userQuota, &tx.ledger.tenantQuota)
+			SELECT id, event_seq, bytes, (SELECT max_user_bytes FROM tenants WHERE id = tenant_id), (SELECT max_bytes FROM tenants WHERE id = tenant_id),
+				learns AND (SELECT t.learns FROM tenants t WHERE t.id = tenant_id)
+			FROM users WHERE tenant_id = ? AND name = ? FOR UPDATE`, &tx.user, &tx.lastEvent, &tx.ledger.held, &tx.ledger.userQuota, &tx.ledger.tenantQuota, &tx.learns)
 	}
 	if err := lock(); err != nil || tx.user != 0 {
 		return err
@@ -158,6 +164,13 @@ func (tx *Tx) lockUser(ctx context.Context) error {
 		return err
 	}
 	return errTenantDeleted
+}
+
+// summon tells a worker, after the commit, of work that is due already.
+func (tx *Tx) summon(worker string, due chat.Time) {
+	if due <= tx.now && !slices.Contains(tx.summoned, worker) {
+		tx.summoned = append(tx.summoned, worker)
+	}
 }
 
 // Mention records that the answer to this request shows these things, so that
@@ -176,6 +189,9 @@ func (tx *Tx) forget(ctx context.Context, span chat.Span) error {
 	tx.noteResidue()
 	return voidReceipts(ctx, tx.querier, tx.user, span, tx.now)
 }
+
+// VoidAnswers destroys the answers, kept for repeats, that show a thing of which a part has been deleted.
+func (tx *Tx) VoidAnswers(ctx context.Context, ref chat.Ref) error { return tx.forget(ctx, ref.Only()) }
 
 func (tx *Tx) noteResidue() {
 	if tx.store.writer != nil {

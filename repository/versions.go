@@ -27,9 +27,10 @@ func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
 		return err
 	}
 	err = tx.exec(ctx, `
-		INSERT INTO entry_versions (user_id, entry_id, version, op, actor, learned, withheld, expires_at, created_at, labels, reason, body, embedding)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		tx.user, e.Ref.Row(), e.Version, e.Op, e.Actor, e.Learned, tx.scope.Withheld, e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
+		INSERT INTO entry_versions (user_id, entry_id, version, op, actor, learned, quotes, withheld, fingerprint, expires_at, created_at, labels, reason, body, embedding)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		tx.user, e.Ref.Row(), e.Version, e.Op, e.Actor, e.Learned, e.Quotes, e.Withheld || tx.scope.Withheld, e.Fingerprint,
+		e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
 	if err != nil {
 		return err
 	}
@@ -37,7 +38,7 @@ func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
 	if err := tx.Cite(ctx, e, e.Sources); err != nil {
 		return err
 	}
-	if e.Status == chat.EntryDeleted {
+	if e.Op.Retires() {
 		tx.WaiveQuota()
 		if err := tx.forget(ctx, e.Ref.Only()); err != nil {
 			return err
@@ -68,13 +69,14 @@ func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
 	fadingSince, standing := max(e.UpdatedAt, e.RecalledAt), 0
 	if e.Pinned {
 		fadingSince, standing = 0, 2
-	} else if e.Kind == "insight" {
+	} else if e.Kind == chat.KindInsight {
 		standing = 1
 	}
 	return tx.changeEntry(ctx, e.Ref, `
 		UPDATE entries SET status = ?, version = ?, last_version = ?, size = ?, fingerprint = ?, duplicate_count = ?, fading_since = ?,
-			standing = ?, expires_at = ?`,
-		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, standing, e.ExpiresAt)
+			standing = ?, expires_at = ?, slot = ?, confidence = ?, confidence_at = ?, reinforcement_count = ?`,
+		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, standing, e.ExpiresAt,
+		e.Slot, e.Trusted, e.TrustedAt, e.ReinforcementCount)
 }
 
 // MarkExpired stores that an entry has expired.
@@ -96,6 +98,7 @@ type Access struct {
 
 // CountAccesses renews the strength of entries. It is no change of theirs: it makes no event, and restarts no TTL.
 func (tx *Tx) CountAccesses(ctx context.Context, accesses []Access) error {
+	var rows []int64
 	for _, a := range accesses {
 		err := tx.exec(ctx, `
 			UPDATE entries SET access_count = access_count + ?, relevance = relevance + ?, recalled_at = greatest(recalled_at, ?),
@@ -104,8 +107,10 @@ func (tx *Tx) CountAccesses(ctx context.Context, accesses []Access) error {
 		if err != nil {
 			return err
 		}
+		rows = append(rows, a.Entry.Row())
 	}
-	return nil
+	return tx.exec(ctx, `UPDATE namespaces SET consolidate_at = ? WHERE consolidate_at = 0 AND +user_id = ?
+		AND id IN (SELECT namespace_id FROM entries WHERE id IN (?*) AND access_count >= 2)`, tx.NextNight(), tx.user, rows)
 }
 
 // PurgeEntry destroys an entry with all its versions.

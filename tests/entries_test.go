@@ -19,7 +19,7 @@ func TestAnEntryComesBackWithEveryField(t *testing.T) {
 	ana.Get(drink + "?version=1").Want(200).Has(want)
 	ana.Get("/v1/entries?conversation_id=c&message_id=m").Want(200).Has(`{"data":[` + want + `]}`)
 	ana.Put(prefs+"/entries/bare", `{"content":"x"}`).Want(201).
-		Has(`{"kind":"note","content_type":"text","tags":[],"sources":[],"metadata":{},"importance":0.5,"confidence":1,"ttl":null}`)
+		Has(`{"kind":"note","content_type":"text","tags":[],"sources":[],"metadata":{},"importance":0.4,"confidence":1,"ttl":null}`)
 }
 
 func TestAChangeMakesAVersionAndNoChangeMakesNone(t *testing.T) {

@@ -30,7 +30,7 @@ func wantErased(t *testing.T, app *apptest.App, erase func()) {
 func TestDeletedWordsAreNowhereInTheStore(t *testing.T) {
 	for name, path := range map[string]string{"conversation": conversation, "message": messages + "/secret"} {
 		t.Run(name, func(t *testing.T) {
-			app, ana := start(t)
+			app, ana := startTitled(t)
 			ana.Header("Idempotency-Key", "k").Post(create, `{"id":"secret","role":"user","content":"Remember that the code is `+secret+`.",
 				"attachments":[{"name":"`+secret+`.txt","data":"enF4OTE="}]}`).Want(201)
 			app.Settle()
@@ -49,7 +49,7 @@ func TestDeletedWordsAreNowhereInTheStore(t *testing.T) {
 func TestPurgedEntriesAreNowhereInTheStore(t *testing.T) {
 	for name, path := range map[string]string{"entry": drink + "?purge=true", "namespace": prefs} {
 		t.Run(name, func(t *testing.T) {
-			app, ana := start(t)
+			app, ana := startTitled(t)
 			ana.Put(drink, `{"content":"`+secret+`","reason":"`+secret+`"}`).Want(201)
 			app.Settle()
 			ana.Put(drink, `{"content":"tea"}`).Want(200)
@@ -63,7 +63,7 @@ func TestPurgedEntriesAreNowhereInTheStore(t *testing.T) {
 }
 
 func TestAnExpiredConversationIsNowhereInTheStore(t *testing.T) {
-	app, ana := start(t)
+	app, ana := startTitled(t)
 	ana.Post("/v1/conversations", `{"id":"c","title":"`+secret+`","ttl":"1h"}`).Want(201)
 	say(ana, "c", "m", secret)
 	wantErased(t, app, func() {
@@ -73,7 +73,7 @@ func TestAnExpiredConversationIsNowhereInTheStore(t *testing.T) {
 }
 
 func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
-	app, ana := start(t)
+	app, ana := startTitled(t)
 	doomed := app.As("doomed", secret)
 	say(doomed, secret, "m", "Remember that the code is "+secret)
 	upload(doomed, "keep=true", secret)
@@ -92,7 +92,7 @@ func TestADeletedTenantIsNowhereInTheStore(t *testing.T) {
 }
 
 func TestADeletedImportIsNowhereInTheStore(t *testing.T) {
-	app, ana := start(t)
+	app, ana := startTitled(t)
 	importFile(app, ana, "", export(chatOf("c", secret)))
 	wantErased(t, app, func() { ana.Delete("/v1/conversations/" + ana.Get("/v1/conversations").Text("data.0.id")).Want(204) })
 }

@@ -30,11 +30,13 @@ func newEstate(app *apptest.App, tenantID string) estate {
 	ana.Post(messages, object{"id": "m", "role": "user", "status": "streaming", "content": secret, "attachments": []object{{"id": file}}}).Want(201)
 	ana.Put(drink, object{"content": secret, "sources": []object{{"conversation_id": "c", "message_id": "m"}}}).Want(201)
 	ana.Put("/v1/namespaces/prefs."+secret+"/entries/k", anEntry).Want(201)
+	ana.Post(prefs+"/daily", object{"content": secret, "date": "2030-01-01"}).Want(201)
+	decision := ana.Post(prefs+"/propose", object{"key": secret, "content": "about " + secret}).Want(200).Text("id")
 	app.Settle()
 	app.Tenant(tenantID).Put("/v1/consumers/"+secret, `{"from":"start","origins":["import"]}`).Want(201)
 	return estate{ana, map[string]string{
 		"users":         "channel:" + secret,
-		"conversations": "c", "attachments": file, "signed": file, "tenants": tenantID,
+		"conversations": "c", "attachments": file, "signed": file, "tenants": tenantID, "namespaces": decision,
 		"imports": importFile(app, ana, "name="+secret, "[]").Text("id"),
 		"keys":    app.Tenant(tenantID).Post("/v1/keys", object{"name": secret}).Want(201).Text("id"),
 	}}
@@ -44,12 +46,13 @@ func (e estate) path(pattern string) string {
 	if segments := strings.Split(pattern, "/"); len(segments) > 2 {
 		pattern = strings.Replace(pattern, ":id", e.ids[segments[2]], 1)
 	}
-	return strings.NewReplacer(":message_id", "m", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":file", "style.css").Replace(pattern)
+	return strings.NewReplacer(":message_id", "m", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
 }
 
 // state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.
 func (e estate) state() (state string) {
 	for _, path := range []string{"/v1/events", "/v1/conversations", messages, "/v1/attachments", "/v1/namespaces", prefs + "/entries", "/v1/imports",
+		prefs + "/decisions", prefs + "/consolidations", "/v1/preferences",
 		conversation + "/state", "/v1/keys", "/v1/settings", "/v1/channels", "/v1/consumers", "/v1/users/ana", "/v1/usage?user=ana"} {
 		state += string(e.owner.Get(path).Want(200).Body)
 	}
@@ -72,6 +75,9 @@ func TestEveryRouteHasAProbeAndAReference(t *testing.T) {
 		}
 	}
 }
+
+// holdsNoText matches the lists of dates and counts. The tests of their features keep two users apart.
+var holdsNoText = regexp.MustCompile(`/(daily|consolidations)$`)
 
 // A visitor is someone other than the owner, and the status that it must get.
 type visitor struct {
@@ -105,7 +111,7 @@ func visitorsOf(app *apptest.App, home, method, pattern string, p probe) map[str
 		visitors["another user"] = visitor{app.As(home, "ben"), p.stranger}
 		visitors["another user's token"] = visitor{token("cy"), p.stranger}
 	}
-	if method != "GET" && method != "HEAD" && !regexp.MustCompile(`/(url|recall|context)$`).MatchString(pattern) {
+	if method != "GET" && method != "HEAD" && !regexp.MustCompile(`/(url|recall|context|suggest-key)$`).MatchString(pattern) {
 		visitors["a read-only key"] = visitor{issue("/v1/keys", "key", object{"read_only": true}).Header("Hansard-User", "ana"), 403}
 		visitors["a read-only token"] = visitor{issue("/v1/tokens", "token", object{"user": "ana", "read_only": true}), 403}
 	}
@@ -133,7 +139,7 @@ func TestNoRouteReachesAnothersData(t *testing.T) {
 
 		owner := map[audience]apptest.Client{anyone: estate.owner, operator: app.Operator(), tenant: app.Tenant(home), user: estate.owner}[p.audience]
 		reply := owner.Do(method, path, p.body).Want(p.owner)
-		if isList := (method == "GET" || pattern == "/v1/recall") && p.stranger == 200 && reply.Raw("data") != ""; isList {
+		if isList := (method == "GET" || pattern == "/v1/recall") && p.stranger == 200 && reply.Raw("data") != ""; isList && !holdsNoText.MatchString(pattern) {
 			reply.Says(secret) // Or else its absence for strangers would prove nothing.
 		}
 	}

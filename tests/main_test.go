@@ -36,6 +36,14 @@ func start(t *testing.T, options ...apptest.Option) (*apptest.App, apptest.Clien
 	return app, app.As("acme", "ana")
 }
 
+// startTitled is start for a tenant whose conversations are given titles, as they are by default.
+func startTitled(t *testing.T) (*apptest.App, apptest.Client) {
+	t.Helper()
+	app, ana := start(t)
+	ana.Patch("/v1/settings", `{"titles":null}`).Want(200)
+	return app, ana
+}
+
 // say appends a user's message, and makes the conversation if need be.
 func say(c apptest.Client, conversationID, id, content string) apptest.Reply {
 	return c.Post("/v1/conversations/"+conversationID+"/messages?create=true", object{"id": id, "role": "user", "content": content}).Want(201)

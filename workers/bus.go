@@ -22,8 +22,6 @@ type topic string
 const (
 	topicEvents  topic = "events"
 	topicImports topic = "imports"
-	topicFiles   topic = "files"
-	topicSweep   topic = "sweep"
 	topicAge     topic = "age"
 	// topicChores is about no one user.
 	topicChores topic = "chores"

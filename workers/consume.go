@@ -50,6 +50,11 @@ func (p *Pool) forUser(name string, step func(context.Context, chat.Scope) (bool
 	}
 }
 
+// jobWorker returns a worker that follows no events. It has a topic of its own name, on which the scheduler announces what is due.
+func (p *Pool) jobWorker(name string, lanes int, step func(context.Context, chat.Scope) (bool, error)) *worker {
+	return &worker{name: name, topic: topic(name), lanes: lanes, step: p.forUser(name, step)}
+}
+
 // consume runs a worker until the context ends, setting it up again whenever NATS has lost it.
 func (p *Pool) consume(ctx context.Context, w *worker) {
 	w.busy = map[repository.UserID]bool{}

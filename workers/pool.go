@@ -8,8 +8,10 @@ import (
 
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/curator"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
+	"github.com/hansard-db/hansard/internal/mirror"
 	"github.com/hansard-db/hansard/internal/search"
 	"github.com/hansard-db/hansard/internal/telemetry"
 	"github.com/hansard-db/hansard/namespaces"
@@ -36,6 +38,9 @@ type Services struct {
 	Files         *attachments.Service
 	Search        *search.Service
 	Imports       *importers.Service
+	Curator       *curator.Service
+	// Mirror is nil without a folder.
+	Mirror *mirror.Service
 }
 
 // Pool is one process's workers, and its link to the others'.
@@ -70,7 +75,7 @@ func Connect(config Config, store *repository.Store) (p *Pool, err error) {
 	store.OnChange(wake)
 	p.announcer = newAnnouncer(func(user repository.UserID) { p.bus.announce(topicEvents, user) })
 	store.OnEvents(p.announcer.add)
-	store.OnUnread(func(user repository.UserID) { p.bus.announce(topicFiles, user) })
+	store.OnSummons(func(worker string, user repository.UserID) { p.bus.announce(topic(worker), user) })
 	return p, nil
 }
 
@@ -85,7 +90,10 @@ func (p *Pool) Start(services Services) {
 	if !p.config.Work {
 		return
 	}
-	all := append(p.sweepers(), p.indexer(), p.extractor(), p.importer(), p.reader())
+	all := append(p.sweepers(), p.indexer(), p.extractor(), p.importer(), p.reader(), p.summariser(), p.consolidator())
+	if p.Mirror != nil {
+		all = append(all, p.mirror())
+	}
 	if p.Search.Embeds() {
 		all = append(all, p.embedder())
 	}

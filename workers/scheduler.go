@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -45,8 +46,10 @@ func (p *Pool) announceDue(ctx context.Context, reconcile, age bool) error {
 		return nil
 	}
 	p.bus.announce(topicChores, 0)
-	err := errors.Join(p.announceAll(topicSweep)(p.store.UsersToSweep(ctx)), p.announceAll(topicImports)(p.store.ImportingUsers(ctx)),
-		p.announceAll(topicFiles)(p.store.UsersWithUnread(ctx)))
+	err := p.announceAll(topicImports)(p.store.ImportingUsers(ctx))
+	for _, worker := range []string{chat.WorkerSweeper, chat.WorkerReader, chat.WorkerSummariser, chat.WorkerConsolidator} {
+		err = errors.Join(err, p.announceAll(topic(worker))(p.store.UsersWithJobs(ctx, worker)))
+	}
 	if reconcile {
 		err = errors.Join(err, p.reconcile(ctx))
 	}

@@ -18,7 +18,7 @@ const (
 // them: what they take is out of sight already.
 func (p *Pool) sweepers() []*worker {
 	return []*worker{
-		{name: chat.WorkerSweeper, topic: topicSweep, lanes: 2, step: p.forUser(chat.WorkerSweeper, p.sweep)},
+		p.jobWorker(chat.WorkerSweeper, 2, p.sweep),
 		{name: chat.WorkerSweeper, topic: topicAge, lanes: 1, step: p.forUser(chat.WorkerSweeper, p.age)},
 		{name: chat.WorkerSweeper, topic: topicChores, lanes: 1, step: p.chores},
 	}
@@ -39,7 +39,12 @@ func (p *Pool) age(ctx context.Context, scope chat.Scope) (more bool, err error)
 func (p *Pool) chores(ctx context.Context, _ repository.UserID) (more bool, err error) {
 	doomed, err := p.store.UsersOfDeletedTenants(ctx, usersPerPurge)
 	for i := 0; err == nil && i < len(doomed); i++ {
-		err = p.purgeUser(ctx, doomed[i])
+		if p.Mirror != nil && (i == 0 || doomed[i].Tenant != doomed[i-1].Tenant) {
+			err = p.Mirror.RemoveTenant(doomed[i].Tenant)
+		}
+		if err == nil {
+			err = p.purgeUser(ctx, doomed[i])
+		}
 	}
 	more, failed := p.store.PurgeConsumers(ctx)
 	return more || len(doomed) > 0, errors.Join(err, failed, p.store.DropExpired(ctx), p.Files.SweepSpool())

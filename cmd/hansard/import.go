@@ -55,11 +55,13 @@ func (c *importCommand) importFile(ctx context.Context, path string) (job chat.I
 	if err != nil {
 		return job, nil, err
 	}
-	if info.IsDir() {
-		return job, nil, fmt.Errorf("%s is a folder; name the export's ZIP, or the conversations*.json in the folder", path)
-	}
 	query := url.Values{"name": {filepath.Base(path)}, "format": {c.Format}, "extract": {strconv.FormatBool(c.Extract)}, "embed": {strconv.FormatBool(c.Embed)}}
 	upload := request{method: http.MethodPost, path: "/v1/imports?" + query.Encode(), user: c.Server.User, body: file, size: info.Size()}
+	if info.IsDir() {
+		zipped := zipFolder(path)
+		defer zipped.Close()
+		upload.body, upload.size = zipped, -1
+	}
 	if _, err := c.Server.Remote.send(ctx, upload, &job); err != nil {
 		return job, nil, err
 	}
@@ -90,6 +92,9 @@ func (c *importCommand) follow(ctx context.Context, id string) (job chat.Import,
 
 func describeCounts(counts chat.ImportCounts) string {
 	text := english.Plural(int(counts.Conversations), "conversation", "") + ", " + english.Plural(int(counts.Messages), "message", "")
+	if counts.Entries > 0 {
+		text += ", " + english.Plural(int(counts.Entries), "entry", "entries")
+	}
 	if counts.Attachments > 0 {
 		text += ", " + english.Plural(int(counts.Attachments), "attachment", "")
 	}

@@ -19,17 +19,19 @@ import (
 )
 
 type storeFlags struct {
-	Data        string     `default:"./hansard-data" help:"The folder for attachments and the SQLite database."`
-	DatabaseURL string     `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
-	NATSURL     string     `name:"nats-url" placeholder:"URL" help:"Use this NATS with JetStream in place of the embedded one."`
-	Models      modelFlags `embed:"" group:"Models"`
-	Limits      limitFlags `embed:"" group:"Limits"`
-	Log         logFlags   `embed:""`
+	Data        string      `default:"./hansard-data" help:"The folder for attachments and the SQLite database."`
+	DatabaseURL string      `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
+	NATSURL     string      `name:"nats-url" placeholder:"URL" help:"Use this NATS with JetStream in place of the embedded one."`
+	Memory      memoryFlags `embed:"" group:"Memory"`
+	Models      modelFlags  `embed:"" group:"Models"`
+	Limits      limitFlags  `embed:"" group:"Limits"`
+	Log         logFlags    `embed:""`
 }
 
 func (f storeFlags) config() app.Config {
 	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, NATSURL: f.NATSURL, Limits: f.Limits.limits()}
 	f.Models.apply(&config)
+	f.Memory.apply(&config)
 	return config
 }
 

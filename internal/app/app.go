@@ -21,10 +21,12 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/consumers"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/curator"
 	"github.com/hansard-db/hansard/internal/events"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/llm"
+	"github.com/hansard-db/hansard/internal/mirror"
 	"github.com/hansard-db/hansard/internal/prompt"
 	"github.com/hansard-db/hansard/internal/search"
 	"github.com/hansard-db/hansard/internal/telemetry"
@@ -56,7 +58,11 @@ type Config struct {
 	CORSOrigins []string
 	PublicURL   string
 
-	Embeddings llm.Config
+	MarkdownDir string
+	// Night is the time of day, in UTC, at which namespaces are consolidated.
+	Night time.Duration
+
+	Embeddings, Chat llm.Config
 	// QuestionTimeout is how long recall waits for a question's embedding.
 	QuestionTimeout time.Duration
 
@@ -96,7 +102,11 @@ func (a *App) Close() (err error) {
 }
 
 func (a *App) open(ctx context.Context, config Config) error {
-	store, err := a.openStore(ctx, config)
+	folder, err := openMirror(config)
+	if err != nil {
+		return err
+	}
+	store, err := a.openStore(ctx, config, folder)
 	if err != nil {
 		return err
 	}
@@ -114,18 +124,15 @@ func (a *App) open(ctx context.Context, config Config) error {
 	}
 	a.closers = append(a.closers, func() error { a.Workers.Close(); return nil })
 
-	config.Embeddings.Timeout = cmp.Or(config.Embeddings.Timeout, defaultModelTimeout)
-	embedder := llm.NewEmbedder(config.Embeddings, cmp.Or(config.QuestionTimeout, defaultQuestionTimeout), store.Now)
-	s := workers.Services{Files: files, Memory: namespaces.New(store, config.Limits), Search: search.New(store, embedder, config.Limits)}
+	s := a.services(config, store, files)
+	s.Mirror = mirror.New(store, folder)
 	a.closers = append(a.closers, func() error { s.Search.Close(); return nil })
 	metrics.Gauge("hansard_vector_cache_bytes", "Memory that holds users' vectors.", s.Search.VectorCacheBytes)
-	s.Conversations = conversations.New(store, files, s.Memory, config.Limits)
-	s.Imports = importers.New(store, s.Conversations, files, config.Limits, a.Workers.AnnounceImport)
 	a.Workers.Start(s)
 
 	a.Auth = auth.New(store, config.OperatorKey)
 	a.Handler, a.Routes = handlers.New(handlers.Config{
-		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Files: files, Search: s.Search, Imports: s.Imports,
+		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Curator: s.Curator, Files: files, Search: s.Search, Imports: s.Imports,
 		Events: events.New(store), Consumers: consumers.New(store, a.hub, config.Limits), Usage: usage.New(store),
 		Prompts: prompt.New(s.Conversations, s.Search, store.Now, config.Limits),
 		Hub:     a.hub, Metrics: metrics, Now: store.Now, Heartbeat: cmp.Or(config.Heartbeat, defaultHeartbeat),
@@ -135,7 +142,27 @@ func (a *App) open(ctx context.Context, config Config) error {
 	return nil
 }
 
-func (a *App) openStore(ctx context.Context, config Config) (*repository.Store, error) {
+func (a *App) services(config Config, store *repository.Store, files *attachments.Service) workers.Services {
+	config.Embeddings.Timeout, config.Chat.Timeout = cmp.Or(config.Embeddings.Timeout, defaultModelTimeout), cmp.Or(config.Chat.Timeout, defaultModelTimeout)
+	embedder := llm.NewEmbedder(config.Embeddings, cmp.Or(config.QuestionTimeout, defaultQuestionTimeout), store.Now)
+	s := workers.Services{Files: files, Memory: namespaces.New(store, config.Limits), Search: search.New(store, embedder, config.Limits)}
+	s.Conversations = conversations.New(store, files, s.Memory, config.Limits)
+	s.Curator = curator.New(store, s.Memory, s.Conversations, s.Search, llm.NewChat(config.Chat, store.Now), config.Limits)
+	s.Imports = importers.New(store, s.Conversations, files, s.Memory, config.Limits, a.Workers.AnnounceImport)
+	return s
+}
+
+// openMirror returns nil if there is to be none.
+func openMirror(config Config) (folder *mirror.Folder, err error) {
+	if config.MarkdownDir != "" {
+		if folder, err = mirror.Open(config.MarkdownDir); err != nil {
+			err = fmt.Errorf("open --markdown-dir: %w", err)
+		}
+	}
+	return folder, err
+}
+
+func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folder) (*repository.Store, error) {
 	if config.DatabaseURL == "" {
 		if err := repository.CheckSQLite(); err != nil {
 			return nil, err
@@ -153,9 +180,14 @@ func (a *App) openStore(ctx context.Context, config Config) (*repository.Store, 
 	if clock == nil {
 		clock = time.Now
 	}
-	store, err := repository.Open(ctx, repository.Options{
-		PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock, EmbeddingModel: config.Embeddings.ID(),
-	})
+	options := repository.Options{
+		PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock,
+		EmbeddingModel: config.Embeddings.ID(), Night: chat.Duration(config.Night.Microseconds()),
+	}
+	if folder != nil {
+		options.Mirror = folder.Cursor
+	}
+	store, err := repository.Open(ctx, options)
 	if err != nil {
 		return nil, err
 	}

@@ -100,13 +100,13 @@ func (a *App) With(credential string) Client {
 // Operator returns a client with the operator key.
 func (a *App) Operator() Client { return a.With(OperatorKey) }
 
-// Tenant returns a client with a tenant's key. The tenant is made on first use.
+// Tenant returns a client with a tenant's key. The tenant is made on first use, with titles off: their events would come at any time.
 func (a *App) Tenant(id string) Client {
 	a.t.Helper()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.tenantKeys[id] == "" {
-		a.tenantKeys[id] = a.Operator().Post("/v1/tenants", Object{"id": id}).Want(201).Text("key")
+		a.tenantKeys[id] = a.Operator().Post("/v1/tenants", Object{"id": id, "titles": false}).Want(201).Text("key")
 	}
 	return a.With(a.tenantKeys[id])
 }

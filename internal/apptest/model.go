@@ -20,6 +20,13 @@ const ModelKey = "sk-for-tests"
 type Call struct {
 	Model string   `json:"model"`
 	Input []string `json:"input"`
+	// Messages are those of a call for a chat completion.
+	Messages []struct{ Role, Content string }
+}
+
+// Extracts reports whether the call asks for operations on memory, and not for a title or a summary.
+func (c Call) Extracts() bool {
+	return len(c.Messages) == 2 && strings.HasPrefix(c.Messages[1].Content, "{")
 }
 
 // A Script may answer a call in a Model's place, and reports whether it has.
@@ -39,6 +46,7 @@ type Model struct {
 func StartModel(t testing.TB) *Model {
 	m, routes := &Model{}, http.NewServeMux()
 	routes.HandleFunc("POST /v1/embeddings", m.serve(embeddings))
+	routes.HandleFunc("POST /v1/chat/completions", m.serve(func(Call) any { return completion(`{"op":"none"}`, "stop") }))
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
 	m.URL = server.URL + "/v1"
@@ -51,6 +59,11 @@ func (m *Model) Embeds(name string) Option {
 		config.Embeddings.URL, config.Embeddings.Model, config.Embeddings.Key = m.URL, name, ModelKey
 		config.QuestionTimeout = patience
 	}
+}
+
+// Chats is the Option that makes it an App's chat endpoint. Without a script, it finds nothing to remember.
+func (m *Model) Chats(config *Config) {
+	config.Chat.URL, config.Chat.Model, config.Chat.Key = m.URL, "chat", ModelKey
 }
 
 // Follow sets the script for the calls to come. nil ends it.
@@ -120,6 +133,17 @@ func embeddings(call Call) any {
 		data = append(data, Object{"object": "embedding", "index": i, "embedding": vector})
 	}
 	return Object{"object": "list", "model": call.Model, "data": data}
+}
+
+func completion(text, finish string) Object {
+	return Object{"choices": []Object{{"message": Object{"role": "assistant", "content": text}, "finish_reason": finish}}, "usage": Object{"total_tokens": 100}}
+}
+
+// Says is a script that answers every call for a chat completion with some text, and a reason for ending.
+func Says(text, finish string) Script {
+	return func(w http.ResponseWriter, _ *http.Request, _ Call) bool {
+		return json.NewEncoder(w).Encode(completion(text, finish)) == nil
+	}
 }
 
 // Fails is a script that answers every call with a status, and with headers given as names and values in turn.

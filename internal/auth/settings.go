@@ -19,12 +19,15 @@ const (
 // Settings is what a tenant may change about itself, as a merge patch.
 type Settings struct {
 	UserLimits chat.Optional[AllowancePatch] `json:"user_limits"`
+	Extract    chat.Optional[bool]           `json:"extract"`
+	Titles     chat.Optional[bool]           `json:"titles"`
 }
 
 // TenantPatch is what the operator may change about a tenant.
 type TenantPatch struct {
 	Settings
 	Limits            chat.Optional[AllowancePatch]          `json:"limits"`
+	ModelBudget       chat.Optional[int64]                   `json:"model_tokens_per_day"`
 	IdentityProviders chat.Optional[[]chat.IdentityProvider] `json:"identity_providers"`
 }
 
@@ -53,7 +56,10 @@ func patchCap(field string, limit *chat.Cap, patch chat.Optional[int64]) error {
 }
 
 func (p TenantPatch) apply(ctx context.Context, tx *repository.AdminTx, t *chat.Tenant) error {
-	err := cmp.Or(chat.Within("limits", patchAllowance(&t.Limits, p.Limits)), chat.Within("user_limits", patchAllowance(&t.UserLimits, p.UserLimits)))
+	err := cmp.Or(chat.Within("limits", patchAllowance(&t.Limits, p.Limits)), chat.Within("user_limits", patchAllowance(&t.UserLimits, p.UserLimits)),
+		patchCap("model_tokens_per_day", &t.ModelBudget, p.ModelBudget))
+	p.Extract.Patch(&t.Extract, true)
+	p.Titles.Patch(&t.Titles, true)
 	if err == nil {
 		err = tx.SaveLimits(ctx, *t)
 	}

@@ -2,12 +2,14 @@ package chat
 
 // Conversation is a tree of messages with one active branch.
 type Conversation struct {
-	ID            string   `json:"id"`
-	Title         string   `json:"title"`
-	TitleFinal    bool     `json:"title_final"`
-	Namespace     string   `json:"namespace"`
-	Pinned        bool     `json:"pinned"`
-	Archived      bool     `json:"archived"`
+	ID         string `json:"id"`
+	Title      string `json:"title"`
+	TitleFinal bool   `json:"title_final"`
+	Namespace  string `json:"namespace"`
+	Pinned     bool   `json:"pinned"`
+	Archived   bool   `json:"archived"`
+	// Extract is false if nothing is to be learned from it.
+	Extract       bool     `json:"extract"`
 	Metadata      JSON     `json:"metadata"`
 	LeafID        Nullable `json:"leaf_id"`
 	MessageCount  int64    `json:"message_count"`
@@ -32,6 +34,9 @@ type Conversation struct {
 	Branched bool `json:"-"`
 	// Turn orders conversations that were active in the same microsecond.
 	Turn int64 `json:"-"`
+	// TitleFrom is the last seq that a generated title may repeat, and 0 for a caller's. TitleQuotes says that no model wrote it.
+	TitleFrom   int64 `json:"-"`
+	TitleQuotes bool  `json:"-"`
 	// These bound the seqs that were imported, and that no model was to see.
 	WithheldFrom, WithheldBelow int64 `json:"-"`
 }

@@ -35,6 +35,9 @@ const (
 	EntryExpired    EntryStatus = "expired"
 	EntryDeleted    EntryStatus = "deleted"
 	EntrySuperseded EntryStatus = "superseded"
+	// EntryHidden was learned on a branch that has been left.
+	EntryHidden   EntryStatus = "hidden"
+	EntryArchived EntryStatus = "archived"
 )
 
 // Op says what made a version.
@@ -42,10 +45,20 @@ type Op string
 
 // The operations on an entry.
 const (
-	OpCreate Op = "create"
-	OpUpdate Op = "update"
-	OpDelete Op = "delete"
-	OpRevert Op = "revert"
+	OpCreate  Op = "create"
+	OpUpdate  Op = "update"
+	OpDelete  Op = "delete"
+	OpRevert  Op = "revert"
+	OpArchive Op = "archive"
+)
+
+// Retires reports whether the operation puts an entry out of sight.
+func (o Op) Retires() bool { return o == OpDelete || o == OpArchive }
+
+// KindInsight is the kind of an entry that is a rule of behaviour. Its confidence halves every insightHalfLife.
+const (
+	KindInsight     = "insight"
+	insightHalfLife = 30 * Day
 )
 
 // EntryRef is the address by which a caller knows an entry.
@@ -63,11 +76,13 @@ type EntryBody struct {
 	Related     []string `json:"related"`
 	Metadata    JSON     `json:"metadata"`
 	Subject     string   `json:"subject"`
-	Importance  float64  `json:"importance"`
-	Confidence  float64  `json:"confidence"`
-	Pinned      bool     `json:"pinned"`
-	Source      string   `json:"source"`
-	TTL         Duration `json:"ttl"`
+	// Attribute names what it gives the value of, for its subject.
+	Attribute  string   `json:"attribute"`
+	Importance float64  `json:"importance"`
+	Confidence float64  `json:"confidence"`
+	Pinned     bool     `json:"pinned"`
+	Source     string   `json:"source"`
+	TTL        Duration `json:"ttl"`
 }
 
 // Text is what an entry is found by.
@@ -99,6 +114,8 @@ type Entry struct {
 	Namespace string `json:"namespace"`
 	Key       string `json:"key"`
 	EntryBody
+	// Confidence is the body's, as reinforcement and time have changed it.
+	Confidence         float64     `json:"confidence"`
 	Sources            []Source    `json:"sources"`
 	Version            int64       `json:"version"`
 	Op                 Op          `json:"op"`
@@ -121,6 +138,15 @@ type Entry struct {
 	LastVersion int64 `json:"-"`
 	// Learned marks a version that was written with sources, and so goes with them.
 	Learned bool `json:"-"`
+	// Quotes marks one that goes with any one of them.
+	Quotes bool `json:"-"`
+	// Trusted is the confidence that it had at TrustedAt.
+	Trusted   float64 `json:"-"`
+	TrustedAt Time    `json:"-"`
+	// Relevance is the sum of the scores with which it was recalled.
+	Relevance float64 `json:"-"`
+	// Slot is equal for entries that give the same attribute of the same subject, and 0 without an attribute.
+	Slot int64 `json:"-"`
 	// Withheld keeps this version from models.
 	Withheld bool `json:"-"`
 	// Fingerprint is equal for entries that say the same about the same subject.
@@ -139,6 +165,20 @@ func (e *Entry) StrengthAt(now Time, halfLife Duration) float64 {
 		return 1
 	}
 	return math.Round(math.Exp2(-float64(now-since)/float64(halfLife))*1e6) / 1e6
+}
+
+// Trust sets the confidence, from which an insight's then fades.
+func (e *Entry) Trust(confidence float64, now Time) {
+	e.Trusted, e.TrustedAt = confidence, now
+	e.Confidence = e.ConfidenceAt(now)
+}
+
+// ConfidenceAt returns the confidence of the current version at a time.
+func (e *Entry) ConfidenceAt(now Time) float64 {
+	if e.Kind != KindInsight || e.Pinned || now <= e.TrustedAt {
+		return math.Round(e.Trusted*1e9) / 1e9
+	}
+	return math.Round(e.Trusted*math.Exp2(-float64(now-e.TrustedAt)/float64(insightHalfLife))*1e6) / 1e6
 }
 
 // EntryFilter narrows a list of entries. Each condition that is set must hold.

@@ -19,6 +19,7 @@ const (
 	EntryRemoved        EventType = "entry.deleted"
 	EntryLapsed         EventType = "entry.expired"
 	EntryPurged         EventType = "entry.purged"
+	EntryWasHidden      EventType = "entry.hidden"
 	AttachmentCreated   EventType = "attachment.created"
 	AttachmentUpdated   EventType = "attachment.updated"
 	AttachmentDeleted   EventType = "attachment.deleted"
@@ -67,17 +68,24 @@ type Event struct {
 	Size int64 `json:"-"`
 	// Streamed marks a message.completed that came apart from its message.created.
 	Streamed bool `json:"-"`
+	// Reworded marks a message.updated that changed its text, role or author.
+	Reworded bool `json:"-"`
+	// Private marks an event from a time when extraction was off.
+	Private bool `json:"-"`
 }
 
 // The built-in workers. The first two follow the event log, each with a cursor
 // per user under its name.
 const (
-	WorkerIndexer   = "indexer"
-	WorkerExtractor = "extractor"
-	WorkerEmbedder  = "embedder"
-	WorkerReader    = "reader"
-	WorkerSweeper   = "sweeper"
-	WorkerImporter  = "importer"
+	WorkerIndexer      = "indexer"
+	WorkerExtractor    = "extractor"
+	WorkerEmbedder     = "embedder"
+	WorkerReader       = "reader"
+	WorkerSweeper      = "sweeper"
+	WorkerSummariser   = "summariser"
+	WorkerConsolidator = "consolidator"
+	WorkerMirror       = "mirror"
+	WorkerImporter     = "importer"
 )
 
 // Followers lists the built-in workers that follow the event log.
@@ -85,7 +93,7 @@ var Followers = []string{WorkerIndexer, WorkerExtractor}
 
 // Backlog is what the built-in workers have yet to do for a tenant.
 type Backlog struct {
-	// Pending counts the events that some worker has not handled, and the files that wait to be read.
+	// Pending counts the events that some worker has not handled, and the files and conversations that wait to be read or summarised.
 	Pending int64           `json:"pending"`
 	Workers []WorkerBacklog `json:"workers"`
 }

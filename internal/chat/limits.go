@@ -20,6 +20,8 @@ type Limits struct {
 	Batch           int
 	// StreamTimeout is how long a streaming message may be silent.
 	StreamTimeout Duration
+	// IdleAfter is how long a conversation may be silent before its sitting is over.
+	IdleAfter Duration
 	// AttachmentTextBytes and ReadTimeout bound the reading of one attachment.
 	AttachmentTextBytes int64
 	ReadTimeout         Duration
@@ -42,6 +44,7 @@ func DefaultLimits() Limits {
 		Depth:           128,
 		Batch:           1000,
 		StreamTimeout:   Minute,
+		IdleAfter:       30 * Minute,
 
 		AttachmentTextBytes: 1 << 20,
 		ReadTimeout:         30 * Second,

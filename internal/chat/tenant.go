@@ -9,8 +9,14 @@ type Tenant struct {
 	Limits            Allowance          `json:"limits"`
 	UserLimits        Allowance          `json:"user_limits"`
 	IdentityProviders []IdentityProvider `json:"identity_providers"`
-	CreatedAt         Time               `json:"created_at"`
-	Row               TenantID           `json:"-"`
+	// Extract and Titles let the workers learn from its conversations, and name them.
+	Extract bool `json:"extract"`
+	Titles  bool `json:"titles"`
+	// ModelBudget is how many tokens a day its work may take of the chat model, and ModelTokens how many it has today.
+	ModelBudget Cap      `json:"model_tokens_per_day"`
+	ModelTokens int64    `json:"model_tokens_today"`
+	CreatedAt   Time     `json:"created_at"`
+	Row         TenantID `json:"-"`
 }
 
 // Allowance is a rate limit and a storage quota.

@@ -18,7 +18,7 @@ type Target struct {
 
 func (target Target) open(ctx context.Context, tx *repository.Tx) (*tree, error) {
 	if target.Create {
-		saved, err := findOrCreate(ctx, tx, chat.Conversation{ID: target.ID, Namespace: chat.DefaultNamespace})
+		saved, err := findOrCreate(ctx, tx, chat.Conversation{ID: target.ID, Namespace: chat.DefaultNamespace, Extract: true})
 		return &tree{Conversation: saved.Value, tx: tx}, err
 	}
 	t, err := openTree(ctx, tx, target.ID)

@@ -122,12 +122,12 @@ func (l *line) current(ctx context.Context) (*tree, error) {
 		return openTree(ctx, l.tx, string(l.ConversationID))
 	}
 	metadata := chat.Object{{Name: "channel", Value: chat.Quote(l.Key)}}.JSON()
-	return l.start(ctx, &chat.Conversation{Namespace: chat.DefaultNamespace, Metadata: metadata, TTL: l.TTL})
+	return l.start(ctx, &chat.Conversation{Namespace: chat.DefaultNamespace, Metadata: metadata, TTL: l.TTL, Extract: true})
 }
 
 // start gives the channel a new conversation, set up like another.
 func (l *line) start(ctx context.Context, like *chat.Conversation) (*tree, error) {
-	saved, err := findOrCreate(ctx, l.tx, chat.Conversation{ID: chat.NewID("conv"), Namespace: like.Namespace, Metadata: like.Metadata, TTL: like.TTL})
+	saved, err := findOrCreate(ctx, l.tx, chat.Conversation{ID: chat.NewID("conv"), Namespace: like.Namespace, Metadata: like.Metadata, TTL: like.TTL, Extract: like.Extract})
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +155,7 @@ func (s *Service) Reset(ctx context.Context, call ChannelCall, externalID string
 }
 
 func (l *line) succeed(ctx context.Context, old *tree, keepState bool) error {
-	if err := old.end(ctx); err != nil {
+	if err := old.end(ctx, false); err != nil {
 		return err
 	}
 	fresh, err := l.start(ctx, &old.Conversation)

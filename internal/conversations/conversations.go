@@ -36,6 +36,7 @@ type Draft struct {
 	Archived  bool                   `json:"archived"`
 	Metadata  chat.JSON              `json:"metadata"`
 	TTL       chat.Duration          `json:"ttl"`
+	Extract   chat.Optional[bool]    `json:"extract"`
 }
 
 // Patch is a merge patch of a conversation.
@@ -46,13 +47,15 @@ type Patch struct {
 	Metadata chat.Optional[chat.JSON]     `json:"metadata"`
 	LeafID   chat.Optional[chat.ID]       `json:"leaf_id"`
 	TTL      chat.Optional[chat.Duration] `json:"ttl"`
+	Extract  chat.Optional[bool]          `json:"extract"`
 }
 
 func (s *Service) fromDraft(d Draft) (chat.Conversation, error) {
 	c := chat.Conversation{
 		ID: string(d.ID.Value), Title: d.Title, TitleFinal: d.Title != "", Namespace: d.Namespace.Value,
-		Pinned: d.Pinned, Archived: d.Archived, Metadata: d.Metadata, TTL: d.TTL,
+		Pinned: d.Pinned, Archived: d.Archived, Metadata: d.Metadata, TTL: d.TTL, Extract: true,
 	}
+	d.Extract.Patch(&c.Extract, true)
 	if !d.ID.Given() {
 		c.ID = chat.NewID("conv")
 	}
@@ -168,8 +171,9 @@ func foldedTitle(c *chat.Conversation) string { return text.FoldLine(c.Title) }
 func (s *Service) applyPatch(ctx context.Context, t *tree, patch Patch) error {
 	patch.Title.Patch(&t.Title, "")
 	if patch.Title.Set {
-		t.TitleFinal = !patch.Title.Null
+		t.TitleFinal, t.TitleFrom, t.TitleQuotes = !patch.Title.Null, 0, false
 	}
+	patch.Extract.Patch(&t.Extract, true)
 	patch.Pinned.Patch(&t.Pinned, false)
 	patch.Archived.Patch(&t.Archived, false)
 	t.Metadata = chat.OrEmptyObject(chat.PatchObject(t.Metadata, patch.Metadata))
@@ -189,6 +193,6 @@ func (s *Service) applyPatch(ctx context.Context, t *tree, patch Patch) error {
 }
 
 func differs(a, b *chat.Conversation) bool {
-	return a.Title != b.Title || a.TitleFinal != b.TitleFinal || a.Pinned != b.Pinned || a.Archived != b.Archived ||
+	return a.Title != b.Title || a.TitleFinal != b.TitleFinal || a.TitleFrom != b.TitleFrom || a.Extract != b.Extract || a.Pinned != b.Pinned || a.Archived != b.Archived ||
 		a.Leaf != b.Leaf || a.TTL != b.TTL || a.ExpiresAt != b.ExpiresAt || !bytes.Equal(a.Metadata, b.Metadata)
 }

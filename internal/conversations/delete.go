@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -54,7 +55,7 @@ func (s *Service) purge(ctx context.Context, scope chat.Scope, doomed repository
 		if err != nil || len(slice) < len(nodes) || len(nodes) == sliceMessages {
 			return false, err
 		}
-		if err := s.memory.Retract(ctx, tx, doomed.Ref.Only(), doomed.KeepEntries); err != nil {
+		if err := namespaces.Retract(ctx, tx, doomed.Ref.Only(), doomed.KeepEntries); err != nil {
 			return false, err
 		}
 		return tx.DropConversation(ctx, doomed.Ref, sliceMessages)
@@ -82,7 +83,7 @@ func spanOf(nodes []repository.Node) chat.Span {
 
 // destroy removes the messages in a span, and all that stands on them alone.
 func (s *Service) destroy(ctx context.Context, tx *repository.Tx, span chat.Span, keepEntries bool) error {
-	if err := s.memory.Retract(ctx, tx, span, keepEntries); err != nil {
+	if err := namespaces.Retract(ctx, tx, span, keepEntries); err != nil {
 		return err
 	}
 	if err := s.files.Detach(ctx, tx, span); err != nil {
@@ -234,7 +235,7 @@ func (s *Service) cut(ctx context.Context, t *tree, nodes []repository.Node) err
 	}
 	t.MessageCount -= int64(len(nodes))
 	t.tx.WaiveQuota()
-	if err := t.tx.BuryImported(ctx, spanOf(nodes)); err != nil {
+	if err := cmp.Or(t.tx.BuryImported(ctx, spanOf(nodes)), t.disown(ctx, spanOf(nodes).First)); err != nil {
 		return err
 	}
 	return s.destroy(ctx, t.tx, spanOf(nodes), false)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -216,8 +217,13 @@ func (t *tree) storeOpen(ctx context.Context, old, m chat.Message, r *ready, upd
 }
 
 func (t *tree) storeFinished(ctx context.Context, old, m chat.Message, r *ready) error {
-	t.emit(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
-	before := old.Body.Unpack()
+	before, updated := old.Body.Unpack(), t.event(chat.MessageUpdated, m.Ref, m.ID, r.Body.Role, len(m.Body))
+	updated.Reworded = before.Content != r.Body.Content || before.Role != r.Body.Role || before.Author != r.Body.Author
+	if t.tx.Emit(updated); updated.Reworded {
+		if err := cmp.Or(t.disown(ctx, m.Ref), t.tx.DropSummaries(ctx, m.Ref), namespaces.RetractQuotes(ctx, t.tx, m.Ref)); err != nil {
+			return err
+		}
+	}
 	if more := addedUsage(usageOf(&before, m.CreatedAt), usageOf(&r.Body, m.CreatedAt)); more.InputTokens+more.OutputTokens+more.TotalTokens > 0 {
 		t.tx.CountUsage(more)
 	}

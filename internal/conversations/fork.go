@@ -89,6 +89,9 @@ func (f *forker) copySlice(ctx context.Context, tx *repository.Tx, header chat.C
 	}
 	if target.ExpiresAt = tx.Now().Add(unfinishedLife); done {
 		target.TTL, target.ExpiresAt = source.TTL, tx.Now().Deadline(source.TTL)
+		if !f.Title.Given() {
+			target.TitleFrom, target.TitleQuotes = source.TitleFrom, source.TitleQuotes
+		}
 		err = tx.SaveConversation(ctx, &target.Conversation, foldedTitle(&target.Conversation))
 	}
 	if err == nil {
@@ -107,7 +110,7 @@ func (f *forker) begin(ctx context.Context, source *tree, header chat.Conversati
 	if !f.Title.Given() {
 		header.Title, header.TitleFinal = source.Title, source.TitleFinal
 	}
-	header.Namespace, header.Metadata = source.Namespace, source.Metadata
+	header.Namespace, header.Metadata, header.Extract = source.Namespace, source.Metadata, source.Extract
 	if saved, err = findOrCreate(ctx, source.tx, header); err != nil || !saved.Created {
 		return saved, err
 	}

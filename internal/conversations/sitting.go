@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -22,26 +23,27 @@ func (s *Service) AutoTitle(ctx context.Context, scope chat.Scope, id, title str
 	}
 	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (bool, error) {
 		c, err := tx.Conversation(ctx, id)
-		if err != nil || c.TitleFinal || (c.Title == title && !final) {
+		if err != nil || c.TitleFinal || (c.Title == title && !final && c.TitleFrom == 0) {
 			return !c.TitleFinal, err
 		}
-		c.Title, c.TitleFinal = title, final
+		c.Title, c.TitleFinal, c.TitleFrom, c.TitleQuotes = title, final, 0, false
 		return true, saveChanged(ctx, tx, &c)
 	})
 }
 
 // End closes a conversation's sitting, until its next message. A summary is
-// stored as an episode in its namespace, which goes when its messages do.
+// stored as an episode in its namespace, which goes when its messages do. Without one, the summariser writes it.
 func (s *Service) End(ctx context.Context, scope chat.Scope, id, summary string) (chat.Conversation, error) {
 	if err := chat.CheckSize("summary", len(summary), s.limits.EntryBytes); err != nil {
 		return chat.Conversation{}, err
 	}
 	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (chat.Conversation, error) {
 		t, err := openTree(ctx, tx, id)
+		told := strings.TrimSpace(summary) != ""
 		if err == nil {
-			err = t.end(ctx)
+			err = t.end(ctx, told)
 		}
-		if err == nil && strings.TrimSpace(summary) != "" {
+		if err == nil && told {
 			err = s.keepEpisode(ctx, t, summary)
 		}
 		tx.Mention(t.Ref, t.Previewed)
@@ -49,12 +51,18 @@ func (s *Service) End(ctx context.Context, scope chat.Scope, id, summary string)
 	})
 }
 
-func (t *tree) end(ctx context.Context) error {
-	if t.EndedAt != 0 {
-		return nil
+// end is told whether the caller gives the sitting's summary.
+func (t *tree) end(ctx context.Context, told bool) error {
+	if err := t.tx.EndSitting(ctx, &t.Conversation, told); err != nil || t.EndedAt != 0 {
+		return err
 	}
 	t.EndedAt, t.UpdatedAt = t.tx.Now(), t.tx.Now()
 	emit(t.tx, chat.ConversationEnded, &t.Conversation)
+	if told || t.MessageCount >= EpisodeMessages {
+		if err := namespaces.CountEnded(ctx, t.tx, t.Namespace); err != nil {
+			return err
+		}
+	}
 	return t.save(ctx)
 }
 
@@ -64,13 +72,22 @@ func (s *Service) keepEpisode(ctx context.Context, t *tree, summary string) erro
 	if err != nil {
 		return err
 	}
-	sources := make([]chat.Source, len(last.messages))
-	for i, m := range last.messages {
-		sources[i] = chat.Source{ConversationID: t.ID, MessageID: m.ID, Ref: m.Ref}
-	}
+	sources := sourcesOf(t.ID, last.messages)
 	if len(sources) == 0 {
 		sources = []chat.Source{{Ref: t.Ref}} // Unlisted, it only ties the entry's life to the conversation's.
 	}
-	key := chat.DerivedID("episode", strconv.AppendInt(nil, int64(t.Last), 10))
-	return s.memory.KeepEpisode(ctx, t.tx, chat.EntryRef{Namespace: t.Namespace, Key: key}, summary, sources)
+	return s.memory.KeepEpisode(ctx, t.tx, episodeAt(&t.Conversation, t.Leaf.Seq()), summary, sources)
+}
+
+// episodeAt names the episode of the sitting that ends at a seq.
+func episodeAt(c *chat.Conversation, seq int64) chat.EntryRef {
+	return chat.EntryRef{Namespace: c.Namespace, Key: chat.DerivedID("episode", strconv.AppendInt(nil, int64(c.Ref.At(seq)), 10))}
+}
+
+func sourcesOf(conversationID string, messages []chat.Message) []chat.Source {
+	sources := make([]chat.Source, len(messages))
+	for i, m := range messages {
+		sources[i] = chat.Source{ConversationID: conversationID, MessageID: m.ID, Ref: m.Ref}
+	}
+	return sources
 }

@@ -1,12 +1,14 @@
 package conversations
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -27,6 +29,8 @@ type tree struct {
 	tx *repository.Tx
 	// stalePreview is set when the preview must be looked for again.
 	stalePreview bool
+	// turned, if not zero, is the ref from which messages may have left or joined the active branch.
+	turned chat.Ref
 }
 
 func openTree(ctx context.Context, tx *repository.Tx, id string) (*tree, error) {
@@ -111,7 +115,7 @@ func (t *tree) activate(ctx context.Context, leaf chat.Ref, id string) error {
 			return err
 		}
 	}
-	t.Leaf, t.LeafID, t.stalePreview = leaf, chat.Nullable(id), true
+	t.Leaf, t.LeafID, t.stalePreview, t.turned = leaf, chat.Nullable(id), true, min(cmp.Or(t.turned, kept), kept)
 	return nil
 }
 
@@ -188,9 +192,18 @@ func (t *tree) save(ctx context.Context) error {
 			}
 		}
 	}
-	return t.tx.SaveTree(ctx, &t.Conversation)
+	turned := t.turned
+	if err := t.tx.SaveTree(ctx, &t.Conversation); err != nil || turned == 0 {
+		return err
+	}
+	t.turned = 0
+	return namespaces.FollowBranch(ctx, t.tx, chat.Span{First: turned, Last: t.Last})
+}
+
+func (t *tree) event(kind chat.EventType, ref chat.Ref, id string, role chat.Role, size int) chat.Event {
+	return chat.Event{Type: kind, Ref: ref, ConversationID: t.ID, MessageID: id, Role: role, Size: int64(size), Private: !t.Extract}
 }
 
 func (t *tree) emit(kind chat.EventType, ref chat.Ref, id string, role chat.Role, size int) int64 {
-	return t.tx.Emit(chat.Event{Type: kind, Ref: ref, ConversationID: t.ID, MessageID: id, Role: role, Size: int64(size)})
+	return t.tx.Emit(t.event(kind, ref, id, role, size))
 }

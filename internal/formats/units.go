@@ -18,6 +18,8 @@ type Unit struct {
 	System string
 	// Opens says that the user speaks in it, and so a turn begins.
 	Opens bool
+	// First is its first message.
+	First chat.Ref
 }
 
 // Units gives a stretch of a branch in a form that a model's provider accepts.
@@ -45,7 +47,7 @@ func Units(messages []chat.Message, format Format) ([]Unit, *Files) {
 				t.makeCallsUnique(callIDs)
 			}
 			h := render(group, format)
-			units = append(units, Unit{Messages: h.Messages, System: h.System, Opens: group[0].Role == chat.RoleUser})
+			units = append(units, Unit{Messages: h.Messages, System: h.System, Opens: group[0].Role == chat.RoleUser, First: group[0].message.Ref})
 		}
 	}
 	// Anthropic wants the user to speak first, so a greeting is left out.

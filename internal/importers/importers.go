@@ -9,6 +9,7 @@ import (
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -29,14 +30,15 @@ type Service struct {
 	store         *repository.Store
 	conversations *conversations.Service
 	files         *attachments.Service
+	memory        *namespaces.Service
 	limits        chat.Limits
 	// announce tells the workers that a user has an import waiting.
 	announce func(repository.UserID)
 }
 
 // New returns the service.
-func New(store *repository.Store, c *conversations.Service, files *attachments.Service, limits chat.Limits, announce func(repository.UserID)) *Service {
-	return &Service{store: store, conversations: c, files: files, limits: limits, announce: announce}
+func New(store *repository.Store, c *conversations.Service, files *attachments.Service, memory *namespaces.Service, limits chat.Limits, announce func(repository.UserID)) *Service {
+	return &Service{store: store, conversations: c, files: files, memory: memory, limits: limits, announce: announce}
 }
 
 // Options says how to import a file.
@@ -52,7 +54,7 @@ type Options struct {
 
 // Check accepts options before any of the file has been received.
 func (o Options) Check() error {
-	if len(formatsNamed(o.Format)) == 0 {
+	if len(formatsNamed(o.Format)) == 0 && o.Format != markdownFormat {
 		return chat.Invalid("format", "%q is not supported; use chatgpt, or leave it out", chat.Excerpt(o.Format))
 	}
 	return chat.CheckSize("name", len(o.Name), chat.MaxTitleBytes)

@@ -139,6 +139,11 @@ func (r *run) readFile(ctx context.Context) error {
 }
 
 func (r *run) readArchive(ctx context.Context, files *archive) error {
+	if r.job.Format == "" || r.job.Format == markdownFormat {
+		if found, err := r.readMirror(ctx, files); found {
+			return err
+		}
+	}
 	var found bool
 	var broken []chat.ImportError
 	for _, doc := range files.documents {

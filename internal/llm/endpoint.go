@@ -78,9 +78,9 @@ func newEndpoint(config Config, route string, now func() chat.Time) *endpoint {
 // failure is a request that brought no usable answer.
 type failure struct {
 	// status is 0 if there was no reply, or a reply of 200 that could not be used.
-	status     int
-	retryAfter chat.Duration
-	timedOut   bool
+	status            int
+	retryAfter        chat.Duration
+	timedOut, garbled bool
 	// cause may be logged. body may quote what was sent.
 	cause, body string
 }
@@ -97,7 +97,7 @@ func (f *failure) mayBeTheInput() bool {
 }
 
 func unusable(format string, args ...any) *failure {
-	return &failure{cause: "the reply cannot be used: " + fmt.Sprintf(format, args...)}
+	return &failure{garbled: true, cause: "the reply cannot be used: " + fmt.Sprintf(format, args...)}
 }
 
 // post makes one request. It neither heeds a pause nor starts one.

@@ -23,6 +23,8 @@ type branch struct {
 	preamble string
 	// recent leaves those out, and any message that is still streaming.
 	recent []chat.Message
+	// whole says that it reaches back to the start.
+	whole bool
 }
 
 func isInstruction(m chat.Message) bool {
@@ -53,6 +55,7 @@ func (s *Service) readBranch(ctx context.Context, scope chat.Scope, id, leafID s
 			size += len(m.Body)
 		}
 		b.recent, paging = append(page.Items, b.recent...), chat.Paging{Limit: min(2*paging.Limit, chat.MaxPageSize), Cursor: page.Next}
+		b.whole = page.Next == ""
 		more = page.Next != "" && len(b.recent) < maxMessages && (size < budget*bytesPerToken || !slices.ContainsFunc(b.recent, opensTurn))
 	}
 	b.recent = slices.DeleteFunc(b.recent, func(m chat.Message) bool { return m.Ref <= preambleEnd || m.Body.IsStreaming() })

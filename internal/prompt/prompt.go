@@ -71,6 +71,7 @@ func (r *Request) check(limits chat.Limits) error {
 type Prompt struct {
 	formats.History
 	Tokens   int
+	Summary  string
 	Entries  []*chat.Entry
 	Recalled []*chat.Message
 }
@@ -79,15 +80,15 @@ type Prompt struct {
 type draft struct {
 	Request
 	Prompt
-	now                chat.Time
-	left               int
-	system             string
-	standing, recalled fence
-	turns              *turns
+	now                         chat.Time
+	left                        int
+	system                      string
+	standing, summary, recalled fence
+	turns                       *turns
 }
 
 // Build spends a budget in order of right: the system text and the newest
-// turn, pinned entries, insights, recent turns, relevant entries, and relevant
+// turn, pinned entries, insights, recent turns, the summary of older ones, relevant entries, and relevant
 // messages from other conversations.
 func (s *Service) Build(ctx context.Context, scope chat.Scope, id string, request Request) (Prompt, error) {
 	if err := request.check(s.limits); err != nil {
@@ -106,7 +107,10 @@ func (s *Service) Build(ctx context.Context, scope chat.Scope, id string, reques
 	if request.Namespaces == nil {
 		request.Namespaces = []string{conversation.Namespace}
 	}
-	d := &draft{Request: request, now: s.now(), standing: fence{heading: standingHeading, tag: "memory"}, recalled: fence{heading: recalledHeading, tag: "recalled"}}
+	d := &draft{
+		Request: request, now: s.now(), standing: fence{heading: standingHeading, tag: "memory"},
+		summary: fence{heading: summaryHeading, tag: "summary"}, recalled: fence{heading: recalledHeading, tag: "recalled"},
+	}
 	if err := d.begin(&b); err != nil {
 		return Prompt{}, err
 	}
@@ -114,6 +118,9 @@ func (s *Service) Build(ctx context.Context, scope chat.Scope, id string, reques
 		return Prompt{}, err
 	}
 	d.left -= d.turns.takeMore(d.left * turnsFirst / 100)
+	if err := s.addSummary(ctx, scope, d, &b, id); err != nil {
+		return Prompt{}, err
+	}
 	if err := s.addRecalled(ctx, scope, d, &b, s.askFor(d, &b, &conversation)); err != nil {
 		return Prompt{}, err
 	}
@@ -198,6 +205,9 @@ func (d *draft) finish() Prompt {
 	var units []formats.Unit
 	if text := strings.TrimSpace(d.system + "\n\n" + d.standing.String()); text != "" {
 		units = append(units, formats.Note("system", text, d.Format, false))
+	}
+	if d.Summary != "" {
+		units = append(units, formats.Note("summary", d.summary.String(), d.Format, false))
 	}
 	earlier, newest := d.turns.split()
 	if units = append(units, earlier...); len(d.recalled.lines) > 0 {

@@ -3,6 +3,7 @@ package prompt
 import (
 	"slices"
 
+	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/formats"
 )
 
@@ -58,6 +59,20 @@ func (t *turns) takeMore(budget int) (spent int) {
 		spent, t.next = spent+cost, from
 	}
 	return spent
+}
+
+// first returns the oldest message of the unbroken run that is taken, or 0 if there is none.
+func (t *turns) first() chat.Ref {
+	if t.next == len(t.units) {
+		return 0
+	}
+	return t.units[t.next].First
+}
+
+// restFits reports whether all that is not taken would fit a budget.
+func (t turns) restFits(budget int) bool {
+	t.takeMore(budget)
+	return t.next == 0
 }
 
 // split returns the taken units before the user's last message, and from it on.

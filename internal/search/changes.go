@@ -72,7 +72,7 @@ func (c *changes) apply(event *chat.Event) {
 		whole := event.Ref.Whole()
 		maps.DeleteFunc(c.fresh, func(ref chat.Ref, _ struct{}) bool { return whole.Holds(ref) })
 		c.stale = append(c.stale, whole)
-	case chat.MessageDeleted, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged, chat.AttachmentDeleted:
+	case chat.MessageDeleted, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged, chat.EntryWasHidden, chat.AttachmentDeleted:
 		delete(c.fresh, event.Ref)
 		c.stale = append(c.stale, event.Ref.Only())
 	}

@@ -156,7 +156,7 @@ func embeddable(ctx context.Context, tx *repository.Tx, refs []chat.Ref) ([]docu
 			return d.entry.Withheld || d.entry.Embedding != nil
 		case d.attachment != nil:
 			return d.attachment.Withheld || d.attachment.TextStatus == chat.TextPending
-		case d.message != nil && d.message.Body.IsStreaming():
+		case d.message != nil && d.message.Body.IsStreaming(), d.conversation != nil && d.conversation.TitleQuotes:
 			return true
 		}
 		return !slices.ContainsFunc(homes, func(c chat.Conversation) bool { return c.Ref == d.ref.At(0) && !c.Withholds(d.ref) })

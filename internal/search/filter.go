@@ -110,7 +110,8 @@ func (s *sieve) accepts(d *document, home *chat.Conversation) bool {
 		return home != nil && s.inNamespaces(home.Namespace) && chat.HasMembers(body.Metadata(), s.Metadata) &&
 			(s.Role == "" || s.Role == body.Role()) && (s.Author == "" || s.Author == body.Author())
 	case d.conversation != nil:
-		return s.inNamespaces(d.conversation.Namespace) && chat.HasMembers(d.conversation.Metadata, s.Metadata)
+		// A title that only quotes a message would be the same hit again.
+		return (!d.conversation.TitleQuotes || !s.kinds[chat.KindMessage]) && s.inNamespaces(d.conversation.Namespace) && chat.HasMembers(d.conversation.Metadata, s.Metadata)
 	case d.entry != nil:
 		return s.acceptsEntry(d.entry)
 	}

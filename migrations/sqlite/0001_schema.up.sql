@@ -16,6 +16,11 @@ CREATE TABLE tenants (
     max_user_rate  BIGINT NOT NULL DEFAULT 0,
     max_user_bytes BIGINT NOT NULL DEFAULT 0,
     bytes          BIGINT NOT NULL DEFAULT 0, -- kept up only while there is a max_bytes
+    learns         BOOLEAN NOT NULL DEFAULT TRUE,
+    titles         BOOLEAN NOT NULL DEFAULT TRUE,
+    model_budget   BIGINT NOT NULL DEFAULT 0, -- tokens a day
+    model_day      BIGINT NOT NULL DEFAULT 0,
+    model_tokens   BIGINT NOT NULL DEFAULT 0, -- used on that day
     created_at     BIGINT NOT NULL
 );
 
@@ -56,6 +61,7 @@ CREATE TABLE users (
     conversations BIGINT NOT NULL DEFAULT 0,
     messages      BIGINT NOT NULL DEFAULT 0,
     bytes         BIGINT NOT NULL DEFAULT 0,
+    learns        BOOLEAN NOT NULL DEFAULT TRUE,
     created_at    BIGINT NOT NULL,
     updated_at    BIGINT NOT NULL,
     UNIQUE (tenant_id, name)
@@ -79,7 +85,7 @@ CREATE TABLE events (
     user_id    BIGINT NOT NULL,
     seq        BIGINT NOT NULL, -- of the last event that the row stands for
     type       SMALLINT NOT NULL,
-    origin     SMALLINT NOT NULL,
+    origin     SMALLINT NOT NULL, -- with flags above its low four bits
     role       SMALLINT NOT NULL,
     ref        BIGINT NOT NULL,
     size       BIGINT NOT NULL,
@@ -160,6 +166,9 @@ CREATE TABLE conversations (
     name            TEXT, -- NULL while it is being purged
     namespace       TEXT NOT NULL,
     title_final     BOOLEAN NOT NULL,
+    title_from      BIGINT NOT NULL DEFAULT 0, -- the last seq that a generated title may repeat; negative if it only quotes
+    learns          BOOLEAN NOT NULL,
+    rewrites        BIGINT NOT NULL DEFAULT 0, -- edits and deletes of its messages
     pinned          BOOLEAN NOT NULL,
     archived        BOOLEAN NOT NULL,
     branched        BOOLEAN NOT NULL DEFAULT FALSE,
@@ -302,6 +311,39 @@ CREATE TABLE runs (
 );
 CREATE INDEX runs_active ON runs (id, active_seq) WHERE active_seq > 0;
 
+-- Messages that the extractor met while they were off the active branch.
+CREATE TABLE passed_messages (
+    message_id INTEGER PRIMARY KEY,
+    user_id    BIGINT NOT NULL
+);
+
+-- What must not be learned from a message again: a version's fingerprint, or an entry's slot.
+CREATE TABLE forgotten (
+    message_id BIGINT NOT NULL,
+    mark       BIGINT NOT NULL,
+    user_id    BIGINT NOT NULL,
+    PRIMARY KEY (message_id, mark)
+) WITHOUT ROWID;
+
+-- A branch from its start through a message, in short.
+CREATE TABLE summaries (
+    message_id INTEGER PRIMARY KEY,
+    user_id    BIGINT NOT NULL,
+    written    BOOLEAN NOT NULL, -- by a model
+    text       BLOB NOT NULL
+);
+
+CREATE TABLE sittings (
+    conversation_id INTEGER PRIMARY KEY REFERENCES conversations (id) ON DELETE CASCADE,
+    user_id         BIGINT NOT NULL,
+    due_at          BIGINT NOT NULL,
+    turn            BIGINT NOT NULL DEFAULT 0,
+    told            BIGINT NOT NULL DEFAULT 0, -- the last seq that an episode has dealt with
+    ended           BIGINT NOT NULL DEFAULT 0 -- the leaf when it was last ended
+);
+CREATE INDEX sittings_due ON sittings (due_at) WHERE due_at > 0;
+CREATE INDEX sittings_by_user ON sittings (user_id, due_at) WHERE due_at > 0;
+
 CREATE TABLE blobs (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id BIGINT NOT NULL REFERENCES users (id),
@@ -362,23 +404,30 @@ CREATE TABLE message_attachments (
 CREATE INDEX message_attachments_by_attachment ON message_attachments (attachment_id);
 
 CREATE TABLE namespaces (
-    id             INTEGER PRIMARY KEY AUTOINCREMENT,
-    user_id        BIGINT NOT NULL REFERENCES users (id),
-    name           TEXT, -- NULL while it is being purged
-    former_name    TEXT,
-    default_ttl    BIGINT NOT NULL,
-    max_entries    BIGINT NOT NULL,
-    max_size_bytes BIGINT NOT NULL,
-    embedding_dim  BIGINT,
-    half_life      BIGINT NOT NULL,
-    forget_below   DOUBLE PRECISION,
-    active_count   BIGINT NOT NULL DEFAULT 0,
-    expired_count  BIGINT NOT NULL DEFAULT 0,
-    deleted_count  BIGINT NOT NULL DEFAULT 0,
-    active_bytes   BIGINT NOT NULL DEFAULT 0,
-    created_at     BIGINT NOT NULL,
+    id              INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id         BIGINT NOT NULL REFERENCES users (id),
+    name            TEXT, -- NULL while it is being purged
+    former_name     TEXT,
+    default_ttl     BIGINT NOT NULL,
+    max_entries     BIGINT NOT NULL,
+    max_size_bytes  BIGINT NOT NULL,
+    embedding_dim   BIGINT,
+    half_life       BIGINT NOT NULL,
+    forget_below    DOUBLE PRECISION,
+    active_count    BIGINT NOT NULL DEFAULT 0,
+    expired_count   BIGINT NOT NULL DEFAULT 0,
+    deleted_count   BIGINT NOT NULL DEFAULT 0,
+    active_bytes    BIGINT NOT NULL DEFAULT 0,
+    consolidate_at  BIGINT NOT NULL DEFAULT 0,
+    consolidated_at BIGINT NOT NULL DEFAULT 0,
+    leased_until    BIGINT NOT NULL DEFAULT 0,
+    run_id          BIGINT NOT NULL DEFAULT 0, -- the last run, until one has finished all its work
+    ended_count     BIGINT NOT NULL DEFAULT 0, -- sittings since the last run
+    merged_through  BIGINT NOT NULL DEFAULT 0,
+    created_at      BIGINT NOT NULL,
     UNIQUE (user_id, name)
 );
+CREATE INDEX namespaces_nightly ON namespaces (consolidate_at) WHERE consolidate_at > 0;
 CREATE INDEX namespaces_due ON namespaces (user_id) WHERE name IS NULL;
 
 CREATE TABLE entries (
@@ -391,6 +440,9 @@ CREATE TABLE entries (
     last_version        BIGINT NOT NULL DEFAULT 0,
     size                BIGINT NOT NULL DEFAULT 0,
     fingerprint         BIGINT NOT NULL DEFAULT 0,
+    slot                BIGINT NOT NULL DEFAULT 0, -- a hash of its subject and attribute
+    confidence          DOUBLE PRECISION NOT NULL DEFAULT 0,
+    confidence_at       BIGINT NOT NULL DEFAULT 0,
     access_count        BIGINT NOT NULL DEFAULT 0,
     relevance           DOUBLE PRECISION NOT NULL DEFAULT 0, -- the sum of its accesses' scores
     recalled_at         BIGINT NOT NULL DEFAULT 0,
@@ -405,25 +457,30 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_age ON entries (namespace_id, id);
 CREATE INDEX entries_by_user ON entries (user_id, id);
 CREATE INDEX entries_by_fingerprint ON entries (namespace_id, fingerprint);
+CREATE INDEX entries_by_slot ON entries (namespace_id, slot) WHERE slot <> 0;
+CREATE INDEX entries_recalled ON entries (namespace_id, recalled_at) WHERE recalled_at > 0;
 CREATE INDEX entries_standing ON entries (user_id, standing, id) WHERE status = 'active' AND standing > 0;
 CREATE INDEX entries_due ON entries (expires_at) WHERE status = 'active' AND expires_at > 0;
 CREATE INDEX entries_due_by_namespace ON entries (namespace_id, expires_at) WHERE status = 'active' AND expires_at > 0;
 
 CREATE TABLE entry_versions (
-    id         INTEGER PRIMARY KEY AUTOINCREMENT,
-    user_id    BIGINT NOT NULL,
-    entry_id   BIGINT NOT NULL REFERENCES entries (id) ON DELETE CASCADE,
-    version    BIGINT NOT NULL,
-    op         TEXT NOT NULL,
-    actor      TEXT NOT NULL,
-    learned    BOOLEAN NOT NULL,
-    withheld   BOOLEAN NOT NULL,
-    expires_at BIGINT NOT NULL,
-    created_at BIGINT NOT NULL,
-    labels     TEXT NOT NULL, -- what lists filter by, a line each
-    reason     BLOB NOT NULL,
-    body       BLOB NOT NULL,
-    embedding  BLOB,
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id     BIGINT NOT NULL,
+    entry_id    BIGINT NOT NULL REFERENCES entries (id) ON DELETE CASCADE,
+    version     BIGINT NOT NULL,
+    op          TEXT NOT NULL,
+    actor       TEXT NOT NULL,
+    learned     BOOLEAN NOT NULL, -- it goes with the last of its sources
+    quotes      BOOLEAN NOT NULL, -- it goes with any of them
+    hidden      BOOLEAN NOT NULL DEFAULT FALSE, -- none of them is on an active branch
+    withheld    BOOLEAN NOT NULL,
+    fingerprint BIGINT NOT NULL,
+    expires_at  BIGINT NOT NULL,
+    created_at  BIGINT NOT NULL,
+    labels      TEXT NOT NULL, -- what lists filter by, a line each
+    reason      BLOB NOT NULL,
+    body        BLOB NOT NULL,
+    embedding   BLOB,
     UNIQUE (entry_id, version)
 );
 
@@ -436,6 +493,41 @@ CREATE TABLE entry_sources (
     FOREIGN KEY (entry_id, version) REFERENCES entry_versions (entry_id, version) ON DELETE CASCADE
 ) WITHOUT ROWID;
 CREATE INDEX entry_sources_by_message ON entry_sources (message_id);
+
+CREATE TABLE decisions (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id      BIGINT NOT NULL,
+    namespace_id BIGINT NOT NULL REFERENCES namespaces (id),
+    name         TEXT NOT NULL,
+    op           TEXT NOT NULL,
+    entry_id     BIGINT NOT NULL, -- it may have been purged
+    version      BIGINT NOT NULL,
+    previous     BIGINT NOT NULL, -- the version that a revert brings back; 0 for none, -1 for no revert
+    reason       TEXT NOT NULL,
+    actor        TEXT NOT NULL,
+    reverted_at  BIGINT NOT NULL,
+    created_at   BIGINT NOT NULL,
+    UNIQUE (namespace_id, name)
+);
+CREATE INDEX decisions_by_age ON decisions (namespace_id, id);
+CREATE INDEX decisions_by_entry ON decisions (entry_id, id);
+CREATE INDEX decisions_idle ON decisions (user_id, created_at) WHERE op IN ('noop', 'reject');
+
+CREATE TABLE consolidations (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id      BIGINT NOT NULL,
+    namespace_id BIGINT NOT NULL REFERENCES namespaces (id) ON DELETE CASCADE,
+    name         TEXT NOT NULL,
+    status       TEXT NOT NULL,
+    cause        TEXT NOT NULL,
+    promoted     BIGINT NOT NULL DEFAULT 0,
+    merged       BIGINT NOT NULL DEFAULT 0,
+    archived     BIGINT NOT NULL DEFAULT 0,
+    unfinished   BOOLEAN NOT NULL DEFAULT FALSE,
+    started_at   BIGINT NOT NULL,
+    finished_at  BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX consolidations_by_age ON consolidations (namespace_id, id);
 
 -- The documents that the indexer has seen, but not yet put in a segment.
 CREATE TABLE index_tails (

@@ -1,0 +1,92 @@
+package facts
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const politely = `(?i)^(?:(?:just|always|please|pls|plz|kindly)[\s,]+)*` +
+	`(?:((?:can|could|will|would) (?:you|u))\s+(?:please\s+|also\s+|just\s+)*|i(?: want| need|['’]d like| would like) you to\s+|you (?:can|should)\s+)?`
+
+var (
+	// toRemember matches a sentence that tells the assistant to remember something. "I remember that…" and "do you remember that…" do not.
+	toRemember = compile(politely + `(?:` +
+		anyOf(`remember keep_in_mind bear_in_mind (?:don['’]?t|do_not|never)_forget (?:make|take)_(?:a_)?(?:mental_)?note(?:_of)? note save memori[sz]e`) +
+		`(?:\s+(?:this\s+)?for\s+` + anyOf(`later(?:_\w+)? next_time (?:the_)?future(?:_\w+)? me`) + `)?` +
+		`(?:,?\s+that\s+|(?:\s+th(?:is|at))?\s*(?::|\s[-—–]\s)\s*|,?\s+((?:i|im|my|we|our)\b))|` +
+		anyOf(`for_future_(?:reference|chats|conversations) for_next_time (?:something|one_thing)_to_(?:remember|keep_in_mind|save)(?:_for_[\w_]{1,20})?`) + `\s*[,:—–-]\s*)(.+)$`)
+	toForget = compile(politely + `(?:(?:forget|stop remembering|(?:don['’]?t|do not) remember)\s+(.+)|(?:delete|remove|erase)\s+(.+?)\s+from\s+(?:your\s+)?memory\b.*)$`)
+	// forgetting matches the words between "forget" and what is to go.
+	forgetting = compile(`(?i)^(?:(?:all|everything|anything|what|the fact|the part|the bit|the thing|that|about|ever|i (?:just |ever )?(?:said|told you|mentioned)|you know)\b[\s,]*)*`)
+	// neverMind matches what follows "forget" when it dismisses the matter in hand.
+	neverMind = compile(`(?i)^(?:it|this|about it|about this|him|her|them)\b|\b(?:for now|for a (?:moment|second|minute)|instructions?|rules|prompt)\b`)
+	closing   = compile(`(?i)(?:,?\s+(?:please|pls|thanks|thank you|btw|lol|haha|tbh|fyi)|,\s+(?:ok|okay|though))+$`)
+)
+
+// requestIn reads a sentence that asks to have something remembered or forgotten.
+func requestIn(sentence string) (Fact, bool) {
+	sentence = sentence[len(leadIn().FindString(sentence)):]
+	// "Remember that film we saw?" asks; "Could you remember that I am vegan?" tells.
+	asks := strings.Contains(sentence[len(strings.TrimRight(sentence, `?!."”’) `)):], "?")
+	if match := toRemember().FindStringSubmatch(sentence); match != nil && (match[1] != "" || !asks) {
+		return toKeep(trimmed(match[2] + match[3]))
+	}
+	match := toForget().FindStringSubmatch(sentence)
+	if match == nil || (match[1] == "" && asks) || neverMind.MatchString(match[2]+match[3]) {
+		return Fact{}, false
+	}
+	named := trimmed(clausesOf(match[2] + match[3])[0])
+	fact := Fact{Content: named[len(forgetting().FindString(named)):], Asked: true, Forget: true}
+	fact.Attribute = attributeNamed(normalise(fact.Content))
+	// With nothing named, only "that" or "what I said" points at something.
+	lower := strings.ToLower(named)
+	return fact, fact.Content != "" || strings.HasSuffix(lower, "that") || strings.HasPrefix(lower, "what i")
+}
+
+func toKeep(content string) (Fact, bool) {
+	fact := Describe(content)
+	fact.Asked = true
+	// One word is no statement, except in a script that is written without spaces.
+	statement := strings.ContainsFunc(content, unicode.IsSpace) || len(content) > 2*utf8.RuneCountInString(content)
+	return fact, statement && strings.ContainsFunc(content, unicode.IsLetter)
+}
+
+func trimmed(clause string) string {
+	clause = strings.TrimSpace(strings.TrimRight(clause, ".!?,;: "))
+	if strings.Count(clause, ")") > strings.Count(clause, "(") {
+		clause = strings.TrimSuffix(clause, ")")
+	}
+	return closing().ReplaceAllString(clause, "")
+}
+
+// Forgetting reads text that is nothing but a request to forget.
+func Forgetting(content string) (Fact, bool) {
+	if len(content) > maxFactBytes || len(Sentences(content)) != 1 {
+		return Fact{}, false
+	}
+	fact, ok := requestIn(strings.TrimSpace(content))
+	return fact, ok && fact.Forget && fact.Content != ""
+}
+
+var namedAttributes = []struct {
+	attribute string
+	names     pattern
+}{
+	{"home", compile(`^(?:where i live|my (?:home|address|city|location))$`)},
+	{"employer", compile(`^(?:where i work|my (?:employer|company|workplace))$`)},
+	{"job", compile(`^(?:what i do|my (?:job|profession|occupation))$`)},
+	{"name", compile(`^my name$`)},
+	{"age", compile(`^(?:my age|how old i am)$`)},
+	{"birthday", compile(`^(?:my birthday|when i was born)$`)},
+	{"diet", compile(`^my diet$`)},
+}
+
+func attributeNamed(description string) string {
+	for _, named := range namedAttributes {
+		if named.names.MatchString(description) {
+			return named.attribute
+		}
+	}
+	return ""
+}

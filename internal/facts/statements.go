@@ -1,0 +1,218 @@
+package facts
+
+import (
+	"strings"
+
+	"github.com/hansard-db/hansard/internal/text"
+)
+
+// rule recognises one kind of lasting statement in a normalised clause.
+type rule struct {
+	kind string
+	// attribute may name the pattern's groups, as $1.
+	attribute string
+	pattern   pattern
+	// unless, if set, rules a match out.
+	unless pattern
+}
+
+func is(kind, attribute, expression string) rule {
+	return rule{kind: kind, attribute: attribute, pattern: compile(`^(?:` + expression + `)`)}
+}
+
+func (r rule) except(expression string) rule {
+	r.unless = compile(expression)
+	return r
+}
+
+const (
+	we   = `(?:i|we) (?:now |currently )?`
+	am   = `(?:i am|we are) (?:now |currently )?`
+	have = `(?:i|we) (?:now |currently )?(?:have got|have|got|own|keep|adopted|bought|inherited|hold) `
+	my   = `(?:my|our) `
+	// few is up to three words that say which.
+	few = `(?:[^\s,]+,? ){0,3}?`
+	// ends is where a noun ends its phrase.
+	ends = `(?:$|[,.(]| ` + `(?:at|in|for|with|who|and|by|on|from|of|based|living|working|named|called|here|now|that|which|since|so|to|too|btw|aged|as|doing|looking|studying)\b)`
+
+	liking = `(?:like|love|adore|enjoy|hate|dislike|detest|loathe|despise|cannot stand|cannot bear)`
+)
+
+// rules are tried in order. Those with an attribute come before the wider ones that would also match.
+var rules = []rule{
+	is(KindFact, "name", `(?:my name is|i am called|i go by|(?:you can |please )?call me|(?:everyone|people|friends|my friends) calls? me) \S+(?: \S+){0,2}?(?:$|[,.]| (?:and|but|from|please|not|instead|with|for)\b)`).
+		except(`^.*\b(?:call me|name is|go by) (?:crazy|mad|old|stupid|naive|paranoid|a|an|the|back|when|if|later|at|on|out|in|not|spelled|wrong|missing|bus|train|car)\b`),
+	is(KindFact, "origin", `(?:i am|i come) (?:originally )?from \S|(?:i was )?born and raised in \S|i grew up (?:in|on|near) \S|my hometown is \S|i was (?:born|raised) in \pL`),
+	is(KindFact, "birthday", `i was born (?:on |in )?\S|my (?:birthday|date of birth) is (?:on |in )?(?:the )?(?:\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`),
+	is(KindFact, "home", we+`(?:do not |no longer )?(?:live|reside) (?:in|near|at|outside|on the|on a) \S|`+we+`(?:have )?(?:moved|relocated) (?:back |house |from \S+(?: \S+)? )?to \S|`+
+		`(?:`+am+`)?(?:based|located) (?:in|out of) \S|`+am+`living in \S|`+we+`have (?:lived|been living) in \S|my home is in \S`).
+		except(`\b(?:moved|relocated) to (?:the|a|an|another|step|using|my|our)\b|\blive (?:in (?:fear|hope|the moment|my)|on the edge)`),
+	is(KindFact, "employer", we+`(?:do not |no longer )?work (?:\w+ )?(?:at|for) \S|`+am+`(?:working|employed) (?:at|for|by) \S|i (?:have )?(?:started|got) (?:working|a (?:new )?job) (?:at|with|for) \S|i have (?:worked|been working) (?:at|for) \D`).
+		except(`\bat (?:night|home|the moment|it)\b|\bwork\w* (?:out|best|better|hard) `),
+	is(KindFact, "job", `i (?:now |currently )?(?:work|freelance) (?:\w+ )?as \S|i am (?:now |currently )?working as \S|my (?:day )?job is (?:in|as|a|an) \S|i (?:got|was|have been) promoted to \S`),
+	is(KindFact, "age", `i (?:am|turned) \d\d(?: years? old| ?y/?o)?(?:$|[,.]| (?:and|now|last|this|in|btw|with)\b)`),
+	is(KindFact, "diet", `(?:`+am+`|`+we+`(?:have been|went|have gone|became|keep|eat|only eat) |been )(?:not |no longer )?(?:an? |strict(?:ly)? |mostly |on (?:a )?)*`+diets+`\b|i follow a `+few+`diet`),
+	is(KindFact, "time zone", `(?:my time ?zone is|i am (?:in|on) (?:the )?(?:utc|gmt|[ecmp][sd]t|cet|ist|jst|\w+ time(?: ?zone)?$))`).except(`\b(?:good|no|on) time`),
+	is(KindPreference, "favorite $1", my+`(?:all[- ]time |absolute )?favorite (\w+(?: \w+)?) (?:is|are|has to be) \S`).except(`favorite (?:part|bit|one|of|so|thing about)\b`),
+	is(KindPreference, "favorite $1", `\S.{0,40} (?:is|are) (?:by far |easily )?my (?:all[- ]time )?favorite (\w+)`).except(`^(?:this|that|it|the (?:first|second|third|last)|number|option)\b|favorite (?:part|bit|one|of|so)\b`),
+	is(KindFact, "$1 name", my+`(`+relatives+`|`+animals+`|`+colleagues+`)(?:'s name is| is (?:called|named)) \S`),
+	is(KindFact, "$1", my+`(?:current |new )?(`+possessed+`) (?:is|are|starts in) \S`).
+		except(`\b(?:is|are) (?:not|so|too|being|getting|going|down|broken|killing|driving|wrong|full|slow|a (?:mess|nightmare|disaster)|\w+ing|coming|next|soon|asking|in a meeting|showing|stuck)\b`),
+
+	is(KindFact, "allergy $1", am+`(?:not |no longer )?(?:\w+ly )?(?:allergic|intolerant) to (.+)`).except(`\bto (?:mornings|mondays|work|everything|meetings)\b`),
+	is(KindFact, "", `(?:`+am+`|`+have+`(?:had |been diagnosed with )?|i suffer from |i live with |i use |(?:i (?:was |got )?|got )?diagnosed with )`+few+conditions+`\b`).
+		except(`\b(?:a question|questions|no idea|worried|reading|writing|researching|studying|about|feeling|getting)\b`),
+	is(KindFact, "", am+`(?:not |happily |newly |a |an |half |\w+ (?:months|weeks) )?`+traits+`(?:$|[,.]| )`).except(`\bengaged (?:in|with)\b|\b(?:english|french|german|spanish) \w+ing`),
+	is(KindFact, "job", `(?:i am|as) (?:now |currently )?(?:\w+, )?(?:an?|the) (?:[^\s,]+,? ){0,4}?`+occupations+ends).except(`\b(?:bit|little|lot|fan of|not)\b|^as the\b`),
+	is(KindFact, "", `(?:i am|as) (?:now )?(?:not )?(?:more of )?an? `+few+roles+ends).except(`\b(?:bit|little|lot)\b|\b(?:fan|lover) of ` + deictic + `\b|^as a user`),
+	is(KindFact, "", `i am an? \d\d[- ]years?[- ]old\b|`+few+`(?:`+occupations+`|`+roles+`|`+diets+`|`+conditions+`)(?: of \w+)? here(?:$|[,.!])`).except(`^(?:is|the|no|any|my|a|that|this)\b`),
+
+	is(KindFact, "", have+`(?:no |`+number+` )`+few+`(?:`+relatives+`|`+animals+`|`+belongings+`)`+ends+`|`+have+`(?:twins|kids|children|`+animals+`)\b`).
+		except(`\b(?:question|problem|issue|idea|meeting|call|appointment|feeling|in this fight|coming|visiting|over|with (?:my|the|a)|about|for (?:my|the|a))\b`),
+	is(KindFact, "", we+`(?:do not )?(?:own|drive|ride|rent|run|manage|lead|co-own) (?:`+number+` |my own |our own )\S|`+we+`do not (?:drive|have (?:a |any )?(?:`+relatives+`|`+animals+`|`+belongings+`)\b)`).
+		except(`\brun an? (?:\w+ )?(?:test|query|script|command|build|check|scan|loop|search|simulation)|hard bargain|in this fight`),
+	is(KindFact, "", my+few+`(?:`+relatives+`|`+animals+`|`+colleagues+`)(?:,? [^\s,]+,?)? `+
+		`(?:is (?:an? `+few+occupations+`\b|\d\d?\b|an? \w+$|(?:\w+ly )?(?:`+conditions+`|`+diets+`)|from )|are \d\d?\b|turn(?:s|ed) \d|has `+few+conditions+`\b|(?:lives?|works?|was born|passed away|died|goes to|(?:only |does not |cannot )(?:eats?|speaks?)) )`).
+		except(`\d+ (?:min|hour)|\bis an? (?:mess|nightmare|idiot|pain|menace|legend)`),
+	is(KindFact, "", my+`(?:main |work |current |daily )?`+belongings+` is an? (?:\d|\w+ \w*\d)`),
+
+	is(KindFact, "", we+`(?:only |do not |can |cannot )?speak (?:\w+ ){0,3}?`+languages+`|i am (?:an? )?native `+few+`(?:speaker|`+languages+`)|`+languages+` is (?:not )?my (?:first|second|third|native|mother) `),
+	is(KindFact, "", `i (?:majored|graduated|trained|qualified|speciali[sz]e|retired|served) \S|i stud(?:y|ied) \S+(?: \S+)? (?:at|in) \S|i (?:teach|study|coach|volunteer|tutor|homeschool) \S|`+
+		`i am (?:currently )?(?:majoring in|doing (?:an?|my) (?:phd|master|mba|degree|apprenticeship|residency)|in my \w+ year|studying `+few+`at \S|training for (?:a|the|my) `+few+`(?:marathon|triathlon|ironman)|learning `+languages+`)|(?:graduated|retired) (?:in|from|last) `),
+	is(KindFact, "", we+`(?:work|live) (?:in|from home|remotely|nights|night shifts|shifts|alone|with my|by myself|abroad|part[- ]time|full[- ]time|on an? \w+ (?:farm|team|ward))\b|i work (?:\d|(?:four|three|five) days)`),
+	is(KindFact, "", `(?:(?:i|we|\w+ and i) have )?(?:been|lived|worked|had|played|used|supported|owned) \S.*`+forYears).except(`\b(?:trying|stuck|meaning|waiting|putting|thinking|wanting|wondering)\b`),
+	is(KindFact, "", we+`(?:do not|never|cannot|no longer|only) (?:eat|drink|smoke|swim|fly|wear|cook with|have (?:dairy|gluten|caffeine|nuts))\b|i (?:have )?(?:quit|gave up|given up|stopped) (?:smoking|drinking|eating|alcohol|caffeine|coffee|sugar|meat)`).
+		except(`\b(?:enough|that|this|it)$`),
+	is(KindFact, "", `i (?:play|practi[cs]e) (?:the )?`+anyOf(`piano guitar bass drums violin cello viola flute sax\w* trumpet clarinet ukulele chess tennis football soccer basketball volleyball rugby cricket golf hockey badminton squash yoga judo karate in_a`)+
+		`\b|i (?:wear (?:a size|size|glasses|contacts|hearing)|collect|commute|take my (?:coffee|tea)|am on \d+ ?mg|take \d+ ?mg)\b|i (?:am|support) `+few+`(?:fc|united)\b`),
+
+	is(KindPreference, "likes $1", we+`(?:do not |no longer |never |have always |have never |always )?`+liking+`(?:e?d)? (.+)`).
+		except(liking + `d? (?:` + deictic + `|a good challenge)\b|^\w+ (?:liked|loved|enjoyed|hated)\b`),
+	is(KindPreference, "likes $1", `(?:`+am+`(?:not )?(?:into|obsessed with|passionate about|keen on|fond of|crazy about|a sucker for)|(?:i am )?(?:not )?(?:an? )?(?:huge |big |massive |lifelong )?fan of|cannot stand) (.+)`).
+		except(`(?:into|with|about|on|of|for|stand) ` + deictic + `\b`),
+	is(KindPreference, "", we+`(?:generally |usually |always |tend to |would always )?prefer \S|i would (?:always )?rather \S.* than \S|i (?:learn|work|think|focus) (?:best|better) \S|i (?:like|love|hate|prefer) (?:it )?when \S|`+
+		`i (?:like|want) (?:my|your) (?:`+answering+`|coffee|tea|steak|eggs) \S|\S.{0,40} (?:is|are) not my thing`).
+		except(`prefer (?:it(?:$| (?:over|to|because|like))|this|that|these|those|your|the (?:first|second|third|last|other|old|new|original|previous|former|latter|earlier|\w+er|\w+ (?:one|version|option))|option|version|number|not to say)|^(?:this|that|it)\b`),
+	is(KindPreference, "", `(?:from now on|going forward|in (?:the )?future|from here on|by default|whenever (?:i|you)|any ?time (?:i|you)|every time (?:i ask|you))\b,? .*\w+ \w+|`+
+		`(?:please )?(?:always|never) (?:\w+ ){0,4}?`+answering+`\b|(?:please )?(?:use|keep|answer|reply|respond|write|give|stop|do not|no) .*\b(?:from now on|going forward|permanently|in (?:the )?future|by default|every (?:reply|answer|time))\b`).
+		except(`^(?:always|never) (?:mind|thought|knew|heard|seen|been|had|wanted|wondered|fails?|gets?|works?|returns?)\b|\b(?:error|crash\w*|fails?|i get|it (?:throws|says))\b`),
+
+	is(KindDecision, "", we+`(?:have )?(?:decided|agreed|chosen|chose|settled on|opted|voted|committed to|made (?:the|a) decision|made up (?:my|our) minds?|standardi[sz]ed on|(?:switched|migrated) (?:over )?(?:to|from)) \S|`+
+		`we are (?:going with|sticking with|switching to|moving to|migrating to|standardi[sz]ing on|dropping support) \S|we will (?:go with|stick with|use) \S|`+
+		`(?:final )?(?:decision|call)(?: made)?[:,] \S|(?:it is )?(?:decided|settled|agreed)(?: then)?[:,] \S|the (?:team|board|family) (?:has )?(?:decided|agreed|voted|chose) \S`).
+		except(`\b(?:to (?:grab|get lunch|take a (?:break|nap|walk)|call it|skip|stay in|order|ask|try|give it|check|have a look|go for a|wait|sleep)|with (?:you|your|it|that|this|option|the (?:first|second|third|last))|chose (?:the wrong|your|option))\b`),
+
+	is(KindFact, "", we+`(?:mostly|mainly|primarily|usually|normally|typically|generally|always|only|exclusively|never|rarely|tend to) [a-z]+ \S|`+we+`[a-z]+ (?:\S.* )?`+regularly+`|every (?:day|morning|evening|night|week|weekend|`+weekday+`),? (?:i|we) \S|`+
+		`(?:i|we) (?:do|keep|write) my \w+ (?:in|with|on) \S|(?:i|we) (?:use|code in|program in|develop (?:in|on)|deploy (?:on|to|with)|host on|bank with) \S`).
+		except(`^\w+ (?:\w+ )?(?:am|are|was|were|have|had|will|would|could|should|might|can|cannot|did|\w+ed|need|want|wish|hope|think|thought|knew|know|said|told|got|get|went|left|saw|see|mean|meant|feel|felt|forget|forgot|wonder|seem|keep|ask|understand|remember|mind|made)\b|` +
+			`\buse (?:it|this|that|these|the|them|your|an?)\b`),
+}
+
+// statementsIn returns the clauses of a sentence that a rule recognises, up to the first that is not the speaker's own.
+func statementsIn(sentence string) (found []Fact) {
+	if strings.ContainsAny(sentence, "\"“«'‘`") {
+		sentence = quotation().ReplaceAllString(sentence, " "+quoted)
+	}
+	clauses := clausesOf(sentence)
+	whole := normalise(strings.Join(clauses, ", "))
+	if unreal.MatchString(whole) || frame.MatchString(whole) || strings.ContainsAny(sentence, "{}=") || strings.HasPrefix(strings.ToLower(sentence), "oh sure") {
+		return nil
+	}
+	if strings.HasSuffix(strings.TrimRight(sentence, "!) "), "?") {
+		clauses = clauses[:len(clauses)-1]
+	}
+	for _, clause := range clauses {
+		plain := normalise(trimmed(clause))
+		if fact, ok := statementOf(trimmed(clause), plain); ok && !passing.MatchString(plain) && !strings.Contains(clause, quoted) {
+			found = append(found, fact)
+		} else if (introduces.MatchString(plain) && !aboutSelf.MatchString(plain)) || unreal.MatchString(plain) {
+			break
+		}
+	}
+	return found
+}
+
+var (
+	// setting matches words before a subject that say when, or after what.
+	setting = compile(`^(?:after [^,]{1,40}?|(?:last|this) (?:year|month|spring|summer|autumn|fall|winter)|(?:\S+ ){1,3}ago|(?:back )?in \d{4}|these days|nowadays|at (?:work|home)|in the end|as of \S+(?: \S+)?),? ((?:i|we|my|our) )`)
+	// unspoken matches the start of a clause whose "I" or "I am" is left out, as it is in chat.
+	unspoken = compile(`^(?:((?:switched|moved|graduated|grew up|quit|work (?:as|at|in|from)|live (?:in|with|alone)|hate|decided|went (?:vegan|vegetarian)|turned \d+|adopted|do not (?:eat|drink|drive)) )|` +
+		`((?:allergic to|(?:\w+[- ]){1,2}year \w+ student|proud \w+ of|married|deaf|originally from|native \w+ speaker|fluent in|\d\d[- ]years?[- ]old)\b))`)
+	// acquaintance matches a clause that gives the name of someone close, by its capital.
+	acquaintance = compile(`^(?i:my|our) (?:\pL+ )?(?i:` + relatives + `|` + animals + `|` + colleagues + `)(?: is|,)? \p{Lu}\p{Ll}+\b`)
+)
+
+func statementOf(clause, plain string) (Fact, bool) {
+	if at := setting().FindStringSubmatchIndex(plain); at != nil {
+		plain = plain[at[2]:]
+	}
+	readings := []string{plain}
+	if match := unspoken().FindStringSubmatch(plain); match != nil && match[1] != "" {
+		readings = append(readings, "i "+plain)
+	} else if match != nil {
+		readings = append(readings, "i am "+plain, "i am a "+plain)
+	}
+	for _, reading := range readings {
+		if fact, ok := recognise(reading); ok {
+			fact.Content = clause
+			return fact, true
+		}
+	}
+	// "My sister Ana is late" tells only that there is one.
+	name := acquaintance().FindString(clause)
+	return Fact{Kind: KindFact, Content: name}, name != ""
+}
+
+func recognise(clause string) (Fact, bool) {
+	for _, r := range rules {
+		match := r.pattern().FindStringSubmatchIndex(clause)
+		if match == nil || (r.unless != nil && r.unless.MatchString(clause)) {
+			continue
+		}
+		return Fact{Kind: r.kind, Attribute: attributeOf(string(r.pattern().ExpandString(nil, r.attribute, clause, match)))}, true
+	}
+	return Fact{}, false
+}
+
+// attributeOf drops what does not tell one object from another, so that "I no longer like tea" meets "I like tea".
+func attributeOf(phrase string) string {
+	var words []string
+	for word := range text.Words(phrase) {
+		if len(words) < 8 && !text.IsStopword(word.Folded) && !afterthoughts[word.Folded] {
+			words = append(words, word.Folded)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var afterthoughts = setOf(`anymore longer lot nowadays days though btw lol`)
+
+var (
+	thirdPerson = compile(`^(?:the )?user(?:('s)| (is|has|does|was|\w+?)s?) `)
+	firstPerson = map[string]string{"is": "am", "has": "have", "does": "do"}
+)
+
+// Describe gives the kind and attribute of text that is to be stored in any case. It may speak of "the user".
+func Describe(content string) Fact {
+	fact := Fact{Kind: KindFact}
+	// One that says two things gives the value of neither alone.
+	if len(content) <= maxFactBytes && len(Sentences(content)) == 1 && len(clausesOf(content)) == 1 {
+		plain := normalise(trimmed(clausesOf(content)[0]))
+		if match := thirdPerson().FindStringSubmatch(plain); match != nil {
+			verb, irregular := firstPerson[match[2]]
+			if !irregular {
+				verb = match[2]
+			}
+			if plain = plain[len(match[0]):]; match[1] != "" {
+				plain = "my " + plain
+			} else {
+				plain = "i " + verb + " " + plain
+			}
+		}
+		if known, ok := recognise(plain); ok {
+			fact = known
+		}
+	}
+	fact.Content = content
+	return fact
+}
