@@ -43,16 +43,19 @@ func In(message string) (found []Fact) {
 	if !mayTell(message) {
 		return nil
 	}
-	own := ownWords(Redact(message))
-	statements := !pointsAtText.MatchString(strings.ToLower(own))
+	own := ownWords(beforeCode().ReplaceAllString(Redact(message), ".$1"))
+	lower := strings.ToLower(strings.ReplaceAll(own, "’", "'"))
+	statements := !pointsAtText.MatchString(lower) && !disowned.MatchString(lower)
 	framed, offset := false, 0
 	for _, sentence := range Sentences(own) {
 		if offset += len(sentence); len(sentence) > maxFactBytes {
 			continue
 		}
 		plain := normalise(sentence)
-		if fact, ok := requestIn(sentence); ok && !framed {
-			found = append(found, fact)
+		if fact, ok := requestIn(sentence); ok {
+			if !framed && !frame.MatchString(plain) && (fact.Forget || statements || offset == len(sentence)) {
+				found = append(found, fact)
+			}
 			continue
 		}
 		if statements && !framed && (len(own) <= longBytes || offset <= openingBytes) {
@@ -64,10 +67,13 @@ func In(message string) (found []Fact) {
 	return found[:min(len(found), maxFactsPerMessage)]
 }
 
+// beforeCode matches a colon that introduces a block of code and no more.
+var beforeCode = compile(":(\\s*```)")
+
 // cues are the words without one of which no rule applies.
 var cues = setOf(`i im ive id my me mine we weve our ours us remember forget note mind reference future always never from going stop please pls
 	been born based lets let decision decided agreed settled final fan here user delete remove erase t cant graduated retired diagnosed allergic
-	switched moved quit hate student proud married deaf originally fluent`)
+	switched moved quit hate student proud married deaf originally fluent over sober name since save default only favourite favorite years love`)
 
 // mayTell spares most messages the regular expressions.
 func mayTell(message string) bool {

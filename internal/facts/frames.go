@@ -15,7 +15,18 @@ var (
 	pointsAtText = compile(`\b` + editing + `\b[^.!?\n]{0,20}\b(?:the above|(?:this|that|these|those|the following|the|above) (?:\S+ )?` + writing + `)\b|` +
 		`\b(?:translate|proofread|rephrase|reword|paraphrase) (?:this|that|it|these|those|to|into)\b|(?:->|→|=>) *(?:in )?` + languages +
 		`|\b(?:this|that|these|those|it) (?:in|into|to) ` + languages + `|\bis (?:this|that) (?:\S+ )?(?:grammatical|grammatically|correct english|natural)|` +
-		`(?:^|\s)\*[^*\n]{3,80}\*(?:\s|$)|\bin character\b|\brole[- ]?play|\(ooc|\bjk\b|just kidding|\s/s\b|^(?:chapter|scene|act) \w+\b|^dear\b|\bcontinue from\b`)
+		`(?:^|\s)\*[^*\n]{3,80}\*(?:\s|$)|\bin character\b|\brole[- ]?play|\(ooc|\bjk\b|just kidding|\s/s\b|^(?:chapter|scene|act) \w+\b|^dear (?:diary|sir|madam|hiring|mr|ms)|\bcontinue from\b`)
+
+	// disowned matches a message that says, anywhere, that its statements are an exercise, a game or someone else's.
+	disowned = compile(`\b` + anyOf(`textbook worksheet workbook flash_?cards? duolingo phrasebook exercise_\d+ (?:past|present|future|perfect)_(?:tense|simple|continuous) passive_voice reported_speech
+		(?:first|second|third)[-_]person the_(?:verbs?|nouns?|adjectives?|subjects?|pronouns?|words|syllables|mistakes?|typos?) sentences (?:this|that|example|sample|practice)_sentence grammar grammatical\w* punctuat\w+ sentiment
+		verses? chorus rhymes? lyrics? limerick stanza affirmations? slogan catchphrase punchline (?:this|that|my|old)_joke joke(?::|_i) meme tongue_twister mnemonic in_the_(?:style|voice)_of (?:first|opening|last|famous)_lines?
+		(?:logic|maths?|word|physics|probability)_(?:puzzle|problem|question) brain_?teaser riddle quiz_question charades twenty_questions guess_(?:who|what_i) who_am_i two_truths
+		improv mystery_(?:night|party|game) (?:new|a|this|our)_game game_time (?:sales|this)_drill scenario (?:worst|best)_case picture_(?:it|this) case_study vignette fiction\w* fanfic npc backstory character_sheet dating_profile
+		made-up made_(?:it|this|that)_up making_(?:this|that|it)_up (?:not|isn't|none_of_(?:that|this|it)(?:'s|_is))_(?:true|real) a_lie lying kidding sarcas\w+ in_my_dreams i_wish said_no_one beep_boop placeholder lorem
+		someone_else'?s not_(?:me|mine|my_words) who_(?:said|wrote|sang|sings) (?:that|this|it)(?:'s|_is|_was)_(?:from_(?:a|an|the)|what_(?:he|she|they|my)|a_(?:line|quote)) voicemail transcri\w+ testimonial survey leaflet advert
+		unknown_number scam phishing spam handed_in (?:left|sent|got|received|found|posted|wrote|overheard|forwarded)_(?:me_|us_)?(?:this|the_following) (?:he|she|they)_(?:said|says|wrote|writes|claims?)
+		(?:into|to)_`+languages+`(?:$|[,.:?]|_please|_pls) in_(?:\w+_)?`+languages+`_(?:please|pls) how_(?:do|would)_(?:i|you)_say`) + `\b|(?:^|\s)\^|^(?:int|ext)\. |\bin formal ` + languages)
 
 	// frame matches a sentence after which a message is no longer in earnest, or no longer the speaker's.
 	frame = compile(`\b` + anyOf(`pretend\w* imagine imagining suppose supposing hypothetical\w* let_us_(?:say|play|assume) what_if thought_experiment assume assuming
@@ -27,15 +38,19 @@ var (
 	introduces = compile(`\b(?:` + anyOf(`said says saying told tells wrote writes claims? claimed insists? insisted reads goes posted tweeted texted emailed replied
 		commented thinks believes assumes assumed was_like is_like \w+'s_like according_to quote quoting`) + `|` + editing + `|` + writing + `|(?:to|into|in) ` + languages + `)\b`)
 	// aboutSelf matches the introductions after which the speaker goes on in their own voice.
-	aboutSelf = compile(`\b(?:about (?:me|myself|us)|context|background|fyi|update|news|decision|decided|final call|outcome|for the record|like i said|as i said)\b`)
+	aboutSelf = compile(`\b(?:about (?:me|myself|us)|context|background|fyi|update|news|decision|decided|final call|outcome|for the record|like i said|as i said|note|btw|ps|heads up|fun fact|one more thing|question|reminder|rule|preference|correction|confession|thing|agreed|settled|problem is|disclosure|tip)\b`)
 
 	// unreal matches a sentence that asks, supposes, doubts or mocks from its first words.
-	unreal = compile(`^(?:` + anyOf(`if when unless had were should would could maybe perhaps someday one_day ideally in_theory sure yeah_right as_if
-		i_wish i_hope i_wonder i_doubt i_guess i_might i_may i_could what who whom whose which where why how do does did am is are was can will have has shall`) + `)\b|\bif i (?:were|was|had|lived|won)\b`)
+	unreal = compile(`^(?:` + anyOf(`if when unless had_(?:i|we) were should would could_(?:i|we|it) maybe perhaps someday one_day ideally in_theory sure yeah_right as_if
+		i_wish i_hope i_wonder i_doubt i_guess i_might i_may i_could what who whom whose which where why how (?:do|did|was|have|can|will)_(?:i|we|it|he|she|they|th\w+) (?:do|did|have)_you does am is are has shall`) + `)\b|\bif i (?:were|was|had|lived|won)\b`)
+
+	// figurative matches a turn of phrase that has the form of a fact.
+	figurative = compile(`\b` + anyOf(`in_(?:hope|fear|denial|the_moment|my_head|a_simulation|mysterious) on_the_edge under_a_rock rent[-_]free in_this_(?:race|fight) is_mud of_nowhere to_whatever
+		for_(?:punishment|the_drama) of_habit my_(?:case|breath|words|point|mind) (?:me|myself)_(?:crazy|mad|insane|nuts) the_smell_of_\w+_in_the_morning`) + `\b|[😉🙃🙄]|, the \S.* (?:said|told|informed|announced|declared|whispered|replied)\b`)
 
 	// passing matches a clause that is about this moment.
 	passing = compile(`\b` + anyOf(`today tonight tomorrow yesterday right_now atm rn at_the_moment for_now this_(?:morning|afternoon|evening|week|weekend|time|once|one|minute)
-		last_night in_(?:\w+|a_few)_(?:minutes|mins|hours) for_the_next for_(?:a_(?:sec|second|minute|bit|while|moment)|the_(?:day|night|weekend|week)|lunch|dinner|this|that) in_the_mood so_far
+		last_night just_now in_(?:\w+|a_few)_(?:minutes|mins|hours) for_the_next for_(?:a_(?:sec|second|minute|bit|while|moment)|the_(?:day|night|weekend|week)|lunch|dinner|this|that) in_the_mood so_far
 		until_(?:mon|tue|wed|thu|fri|sat|sun)\w+ temporarily for_once maybe probably i_guess i_think not_sure`) + `\b`)
 )
 
@@ -46,9 +61,15 @@ func opensFrame(sentence string) bool {
 	}
 	for i, r := range sentence {
 		if r == ':' && (i+1 == len(sentence) || sentence[i+1] == ' ') {
-			// A line that ends on a colon introduces something, whatever its words.
-			return (i+1 == len(sentence) || introduces.MatchString(sentence[:i])) && !aboutSelf.MatchString(sentence[:i])
+			return !aboutSelf.MatchString(sentence[:i]) && (i+1 == len(sentence) || introduces.MatchString(sentence[:i]) || isLabel(sentence[:i]))
 		}
 	}
 	return false
+}
+
+var ownVoice = compile(`\b(?:i|my|me|we|our)\b`)
+
+// isLabel reports whether the words before a colon name a speaker or a kind of text, as in "Guest: I live in Rome".
+func isLabel(words string) bool {
+	return !ownVoice.MatchString(words) && leadIn().FindString(words+": ") != words+": "
 }

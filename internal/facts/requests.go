@@ -12,10 +12,12 @@ const politely = `(?i)^(?:(?:just|always|please|pls|plz|kindly)[\s,]+)*` +
 var (
 	// toRemember matches a sentence that tells the assistant to remember something. "I remember that…" and "do you remember that…" do not.
 	toRemember = compile(politely + `(?:` +
-		anyOf(`remember keep_in_mind bear_in_mind (?:don['’]?t|do_not|never)_forget (?:make|take)_(?:a_)?(?:mental_)?note(?:_of)? note save memori[sz]e`) +
+		anyOf(`remember keep_in_mind bear_in_mind (?:don['’]?t|do_not|never)_forget (?:make|take)_(?:a_)?(?:mental_)?note(?:_of)? note(?:_down)? save store memori[sz]e
+			(?:jot|write)_(?:this_)?down add_this_to_(?:your_memory|what_you_know(?:_about_me)?)`) +
+		`(?:\s+(?:this\s+)?somewhere)?` +
 		`(?:\s+(?:this\s+)?for\s+` + anyOf(`later(?:_\w+)? next_time (?:the_)?future(?:_\w+)? me`) + `)?` +
-		`(?:,?\s+that\s+|(?:\s+th(?:is|at))?\s*(?::|\s[-—–]\s)\s*|,?\s+((?:i|im|my|we|our)\b))|` +
-		anyOf(`for_future_(?:reference|chats|conversations) for_next_time (?:something|one_thing)_to_(?:remember|keep_in_mind|save)(?:_for_[\w_]{1,20})?`) + `\s*[,:—–-]\s*)(.+)$`)
+		`(?:,?\s+that\s+|(?:\s+th(?:is|at))?\s*(?::|\s[-—–]\s)\s*|,?\s+((?:i|im|(?:all )?(?:my|our)|we)\b|(?:\w+ ){1,3}(?:is|are) ))|(?:note to self|one thing to hold on to)[^:]{0,20}:\s*|` +
+		anyOf(`for_future_(?:reference|chats|conversations) for_next_time (?:something|one_thing)_to_(?:remember|keep_in_mind|save)(?:_for_[\w_]{1,20})?`) + `(?:\s*[,:—–-]\s*|\s+))(.+)$`)
 	toForget = compile(politely + `(?:(?:forget|stop remembering|(?:don['’]?t|do not) remember)\s+(.+)|(?:delete|remove|erase)\s+(.+?)\s+from\s+(?:your\s+)?memory\b.*)$`)
 	// forgetting matches the words between "forget" and what is to go.
 	forgetting = compile(`(?i)^(?:(?:all|everything|anything|what|the fact|the part|the bit|the thing|that|about|ever|i (?:just |ever )?(?:said|told you|mentioned)|you know)\b[\s,]*)*`)
