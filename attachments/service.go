@@ -92,6 +92,32 @@ func (s *Service) Upload(ctx context.Context, staging *Staging, file *File, deta
 	})
 }
 
+// Restore stores an export's attachment that no message uses, unless it is there. progress is called in its transaction.
+func (s *Service) Restore(ctx context.Context, scope chat.Scope, draft chat.FileDraft, progress func(*repository.Tx, chat.ImportCounts, bool) error) error {
+	staging := s.Stage(scope)
+	defer staging.Close(ctx)
+	id, err := staging.Add("", draft)
+	if err == nil {
+		err = staging.Store(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return s.store.Update(ctx, scope, func(tx *repository.Tx) error {
+		if _, err := tx.UnsweptAttachment(ctx, id); !chat.IsNotFound(err) {
+			return err
+		}
+		file := staging.byID[id]
+		if !file.attachment.Keep {
+			file.attachment.ExpiresAt = tx.Now().Add(unusedLife)
+		}
+		if _, err := staging.insert(ctx, tx, file); err != nil {
+			return err
+		}
+		return progress(tx, chat.ImportCounts{Attachments: 1}, true)
+	})
+}
+
 // Get returns an attachment's description.
 func (s *Service) Get(ctx context.Context, scope chat.Scope, id string) (chat.Attachment, error) {
 	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Attachment, error) { return tx.Attachment(ctx, id) })

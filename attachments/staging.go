@@ -1,6 +1,7 @@
 package attachments
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -124,8 +125,17 @@ func (st *Staging) add(conversationID string, draft chat.FileDraft, inlinePrefix
 	}
 	id := chat.DerivedID("att", fmt.Append(nil, st.scope.Tenant), []byte(st.scope.User), []byte(conversationID), file.Digest(),
 		[]byte(draft.Name), []byte(draft.MIMEType), []byte(draft.Caption), draft.Metadata, []byte(inlinePrefix))
-	if err := st.describe(file, id, details); err != nil {
+	if kept := draft.Kept; kept != nil {
+		id, inlinePrefix, details.Keep = kept.ID, kept.InlinePrefix, kept.Keep
+		if kept.SHA256 != file.sha256 {
+			return "", chat.Errorf(chat.CodeInvalid, "the attachment %q is damaged: its bytes do not have its hash", chat.Excerpt(id))
+		}
+	}
+	if err := cmp.Or(chat.CheckID("id", id), st.describe(file, id, details)); err != nil {
 		return "", err
+	}
+	if draft.Kept != nil {
+		file.attachment.CreatedAt = draft.Kept.CreatedAt
 	}
 	if st.byID == nil {
 		st.byID = map[string]*File{}
@@ -178,7 +188,7 @@ func (st *Staging) Claim(ctx context.Context, tx *repository.Tx, file *File, ref
 func (st *Staging) insert(ctx context.Context, tx *repository.Tx, file *File) (chat.Attachment, error) {
 	a := file.attachment
 	err := st.Claim(ctx, tx, file, func(blob chat.Blob) error {
-		a.Blob, a.CreatedAt = blob, tx.Now()
+		a.Blob, a.CreatedAt = blob, cmp.Or(a.CreatedAt, tx.Now())
 		return tx.InsertAttachment(ctx, &a)
 	})
 	tx.Emit(chat.Event{Type: chat.AttachmentCreated, Ref: a.Ref, AttachmentID: a.ID, Size: int64(len(a.Name) + len(a.Caption) + len(a.Text))})

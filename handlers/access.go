@@ -23,6 +23,8 @@ const (
 	forReader
 	// forFollower is forUser on an SSE route. An EventSource cannot send headers, so a user's credential may be in the URL.
 	forFollower
+	// forUserOrTenant is forUser or, with ?all_users=true, forTenant.
+	forUserOrTenant
 )
 
 func (a *api) authorise(c *call, r route) (err error) {
@@ -33,6 +35,11 @@ func (a *api) authorise(c *call, r route) (err error) {
 		return err
 	}
 	c.Set(tenantKey, c.caller.Tenant)
+	if r.access == forUserOrTenant && c.flag("all_users") {
+		if r.access = forTenant; c.caller.Kind == chat.KeyTenant && len(c.Request().Header["Hansard-User"]) > 0 {
+			return chat.Invalid("all_users", "reaches every user, but Hansard-User names one; leave out one of them")
+		}
+	}
 	switch kind := c.caller.Kind; {
 	case r.access == forOperator && kind != chat.KeyOperator:
 		return chat.Errorf(chat.CodeForbidden, "this route takes the operator key")

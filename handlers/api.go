@@ -13,7 +13,9 @@ import (
 	"github.com/hansard-db/hansard/internal/consumers"
 	"github.com/hansard-db/hansard/internal/conversations"
 	"github.com/hansard-db/hansard/internal/curator"
+	"github.com/hansard-db/hansard/internal/erasure"
 	"github.com/hansard-db/hansard/internal/events"
+	"github.com/hansard-db/hansard/internal/exports"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/prompt"
@@ -32,6 +34,8 @@ type Config struct {
 	Files         *attachments.Service
 	Search        *search.Service
 	Imports       *importers.Service
+	Exports       *exports.Service
+	Erasure       *erasure.Service
 	Events        *events.Service
 	Consumers     *consumers.Service
 	Prompts       *prompt.Service

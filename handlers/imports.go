@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"net/http"
 
+	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/importers"
 )
 
 func (a *api) startImport(c *call) error {
-	options := importers.Options{Name: c.text("name"), Format: c.text("format"), Extract: c.flag("extract"), Embed: c.flag("embed")}
+	options := importers.Options{Name: c.text("name"), ImportOptions: chat.ImportOptions{
+		Format: c.text("format"), Timezone: c.text("timezone"), DateOrder: c.text("date_order"), Extract: c.flag("extract"), Embed: c.flag("embed"),
+	}}
 	c.note(options.Check())
 	staging := a.Files.Stage(c.scope)
 	defer staging.Close(c.ctx())

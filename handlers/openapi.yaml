@@ -34,6 +34,7 @@ tags:
   - {name: Streams}
   - {name: State}
   - {name: Imports}
+  - {name: Erasure}
   - {name: Channels, description: These routes take a tenant key.}
   - {name: Consumers, description: These routes take a tenant key.}
   - {name: Usage, description: These routes take a tenant key.}
@@ -123,6 +124,7 @@ paths:
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
                 extract: {type: boolean}
                 titles: {type: boolean}
+                retention: {$ref: "#/components/schemas/RetentionPatch"}
                 identity_providers: {type: array, items: {$ref: "#/components/schemas/IdentityProvider"}}
       responses:
         "201":
@@ -173,6 +175,7 @@ paths:
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
                 extract: {type: boolean}
                 titles: {type: boolean}
+                retention: {$ref: "#/components/schemas/RetentionPatch"}
                 identity_providers: {type: array, nullable: true, items: {$ref: "#/components/schemas/IdentityProvider"}}
       responses:
         "200": {$ref: "#/components/responses/Tenant"}
@@ -316,6 +319,7 @@ paths:
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
                 extract: {type: boolean}
                 titles: {type: boolean}
+                retention: {$ref: "#/components/schemas/RetentionPatch"}
       responses:
         "200": {$ref: "#/components/responses/Tenant"}
         default: {$ref: "#/components/responses/Error"}
@@ -351,6 +355,53 @@ paths:
         "200":
           description: The user.
           content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Erasure]
+      operationId: eraseUser
+      summary: Erase a user
+      description: All that they own is out of reach at once, and their keys and tokens are revoked. It is destroyed in the background.
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/me:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    delete:
+      tags: [Erasure]
+      operationId: eraseSelf
+      summary: Erase the calling user
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/authors/{author}:
+    parameters:
+      - {$ref: "#/components/parameters/User"}
+      - {name: author, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}
+    delete:
+      tags: [Erasure]
+      operationId: eraseAuthor
+      summary: Erase what one speaker said, and the entries about them
+      parameters:
+        - {name: all_users, in: query, description: "From every user's data. It takes a tenant key, and no user.", schema: {type: boolean}}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/export:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Imports]
+      operationId: exportData
+      summary: Export all that the user owns
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [zip, jsonl, markdown], default: zip}}
+        - {name: conversation_id, in: query, description: Only this conversation., schema: {type: string}}
+      responses:
+        "200":
+          description: The export. If it fails part way, the connection is dropped.
+          content:
+            application/zip: {}
+            application/x-ndjson: {}
+            text/markdown: {}
         default: {$ref: "#/components/responses/Error"}
   /v1/usage:
     get:
@@ -1902,11 +1953,16 @@ paths:
     post:
       tags: [Imports]
       operationId: startImport
-      summary: Import a ChatGPT export
-      description: Send the ZIP, or a JSON file from it. Sending the same file again adds nothing.
+      summary: Import an export of chats
+      description: Send a ZIP, or a bare file. Sending the same file again adds nothing.
       parameters:
         - {name: name, in: query, schema: {type: string}}
-        - {name: format, in: query, description: Found from the content unless given., schema: {type: string, enum: [chatgpt, markdown]}}
+        - name: format
+          in: query
+          description: Found from the content unless given.
+          schema: {type: string, enum: [hansard, chatgpt, claude, openwebui, librechat, telegram, slack, discord, whatsapp, openai-jsonl, sharegpt, engram, markdown]}
+        - {name: timezone, in: query, description: "For times without a zone: a name or an offset. UTC unless given.", schema: {type: string}}
+        - {name: date_order, in: query, description: "For WhatsApp's dates. Found from the file unless given.", schema: {type: string, enum: [dmy, mdy, ymd]}}
         - {name: embed, in: query, description: Let what is imported be sent to the embeddings endpoint., schema: {type: boolean}}
         - {name: extract, in: query, description: Learn entries from the imported messages., schema: {type: boolean}}
         - {$ref: "#/components/parameters/IdempotencyKey"}
@@ -2142,7 +2198,7 @@ components:
 
     Tenant:
       type: object
-      required: [id, limits, user_limits, identity_providers, extract, titles, model_tokens_per_day, model_tokens_today, created_at]
+      required: [id, limits, user_limits, identity_providers, extract, titles, retention, model_tokens_per_day, model_tokens_today, created_at]
       properties:
         id: {$ref: "#/components/schemas/ID"}
         key: {type: string, description: Given only when the tenant is created.}
@@ -2150,6 +2206,14 @@ components:
         user_limits: {$ref: "#/components/schemas/Allowance"}
         extract: {type: boolean, description: Whether anything is learned from its conversations.}
         titles: {type: boolean, description: Whether its conversations are given titles.}
+        retention:
+          type: object
+          description: How long idle conversations, events, and expired or deleted entries are kept. Null is for good.
+          required: [conversations, events, entries]
+          properties:
+            conversations: {$ref: "#/components/schemas/Seconds"}
+            events: {type: number}
+            entries: {$ref: "#/components/schemas/Seconds"}
         model_tokens_per_day: {type: integer, nullable: true, description: Its budget at the chat model; null is no limit.}
         model_tokens_today: {type: integer}
         identity_providers: {type: array, items: {$ref: "#/components/schemas/IdentityProvider"}}
@@ -2161,6 +2225,14 @@ components:
       properties:
         requests_per_minute: {type: integer, minimum: 1, nullable: true}
         storage_bytes: {type: integer, minimum: 1, nullable: true}
+    RetentionPatch:
+      type: object
+      nullable: true
+      description: Null is the default, which is 30 days for events and for good otherwise.
+      properties:
+        conversations: {$ref: "#/components/schemas/Duration"}
+        events: {$ref: "#/components/schemas/Duration"}
+        entries: {$ref: "#/components/schemas/Duration"}
     AllowancePatch:
       type: object
       nullable: true
@@ -2657,6 +2729,7 @@ components:
             - conversation.deleted
             - conversation.ended
             - state.updated
+            - user.erased
             - message.created
             - message.completed
             - message.updated
@@ -2686,7 +2759,7 @@ components:
     Import:
       type: object
       description: The counts are what this import added; `skipped` counts the conversations that added nothing, being known or broken.
-      required: [id, status, name, format, conversations, messages, entries, attachments, skipped, errors, created_at, updated_at]
+      required: [id, status, name, format, conversations, messages, entries, attachments, skipped, errors, notes, created_at, updated_at]
       properties:
         id: {type: string}
         status: {type: string, enum: [running, done, failed]}
@@ -2697,6 +2770,7 @@ components:
         entries: {type: integer}
         attachments: {type: integer}
         skipped: {type: integer}
+        notes: {type: array, description: What was assumed or left out., items: {type: string}}
         errors:
           type: array
           items:

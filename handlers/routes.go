@@ -144,5 +144,10 @@ func (a *api) routes() []route {
 		{post, "/v1/imports", forUser, a.startImport},
 		{get, "/v1/imports", forUser, a.listImports},
 		{get, "/v1/imports/:id", forUser, a.getImport},
+		{get, "/v1/export", forUser, a.export},
+
+		{del, "/v1/users/:id", forTenant, a.eraseUser},
+		{del, "/v1/me", forUser, a.eraseSelf},
+		{del, "/v1/authors/:author", forUserOrTenant, a.eraseAuthor},
 	}
 }

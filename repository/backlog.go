@@ -32,6 +32,7 @@ var jobs = []struct {
 	followsWrites bool
 }{
 	{chat.WorkerSweeper, dueRows, false},
+	{chat.WorkerEraser, `SELECT user_id FROM author_erasures WHERE due_at <= ? UNION ALL SELECT id FROM users WHERE state = 2`, true},
 	{chat.WorkerImporter, `SELECT user_id FROM imports WHERE status = 'running'`, false},
 	{chat.WorkerReader, `SELECT user_id FROM attachments INDEXED BY attachments_unread WHERE ` + unread, true},
 	{chat.WorkerSummariser, `SELECT user_id FROM sittings WHERE due_at > 0 AND due_at <= ?`, true},
@@ -77,12 +78,12 @@ func (s *Store) users(ctx context.Context, query string, args ...any) (users []U
 	return users, err
 }
 
-// ScopeOf returns a user's scope. A deleted tenant's users are not found.
+// ScopeOf returns a user's scope. Erased users, and a deleted tenant's, are not found.
 func (s *Store) ScopeOf(ctx context.Context, user UserID) (scope chat.Scope, err error) {
 	err = s.query(ctx, func(q querier) error {
 		return q.get(ctx, &scope, `
 			SELECT u.tenant_id AS tenant, u.name AS "user" FROM users u JOIN tenants t ON t.id = u.tenant_id
-			WHERE u.id = ? AND t.name IS NOT NULL`, user)
+			WHERE u.id = ? AND u.state <> 2 AND t.name IS NOT NULL`, user)
 	})
 	if isNoRows(err) {
 		return scope, chat.Errorf(chat.CodeNotFound, "the user has been deleted")
@@ -93,7 +94,7 @@ func (s *Store) ScopeOf(ctx context.Context, user UserID) (scope chat.Scope, err
 // LaggingUsers returns up to limit users after one, who have events that a
 // built-in worker has not handled.
 func (s *Store) LaggingUsers(ctx context.Context, after UserID, limit int) ([]UserID, error) {
-	return s.users(ctx, `SELECT id FROM users u WHERE id > ? AND greatest(`+s.eachLag(func(l lag) string { return l.sql })+`) > 0 ORDER BY id LIMIT ?`, after, limit)
+	return s.users(ctx, `SELECT id FROM users u WHERE id > ? AND state <> 2 AND greatest(`+s.eachLag(func(l lag) string { return l.sql })+`) > 0 ORDER BY id LIMIT ?`, after, limit)
 }
 
 // ImportingUsers returns the users who have an import that no process is running.
@@ -109,14 +110,6 @@ func (s *Store) UsersWithJobs(ctx context.Context, worker string) (users []UserI
 		}
 	}
 	return users, err
-}
-
-// UsersToAge returns the users who have events from before a time, or a
-// namespace that forgets. It reads a row for every user.
-func (s *Store) UsersToAge(ctx context.Context, before chat.Time) ([]UserID, error) {
-	return s.users(ctx, `
-		SELECT id FROM users u WHERE (SELECT created_at FROM events WHERE user_id = u.id ORDER BY seq LIMIT 1) < ?
-		UNION SELECT user_id FROM namespaces WHERE forget_below > 0`, before)
 }
 
 // Backlog counts what the built-in workers have yet to do for a tenant or, with 0, for all.
@@ -152,6 +145,6 @@ func (s *Store) eventBacklog(ctx context.Context, q querier, theirs string, tena
 	err = q.each(ctx, func(rows *sql.Rows) (bool, error) { return false, rows.Scan(into...) }, `
 		SELECT coalesce(sum(greatest(`+s.eachLag(func(l lag) string { return l.worker })+`)), 0), `+
 		s.eachLag(func(l lag) string { return `coalesce(sum(` + l.worker + `), 0)` })+`
-		FROM (SELECT `+s.eachLag(func(l lag) string { return l.sql + ` AS ` + l.worker })+` FROM users u WHERE `+theirs+`) lags`, tenant)
+		FROM (SELECT `+s.eachLag(func(l lag) string { return l.sql + ` AS ` + l.worker })+` FROM users u WHERE u.state <> 2 AND `+theirs+`) lags`, tenant)
 	return backlog, err
 }

@@ -53,7 +53,7 @@ func (tx *AdminTx) InsertConsumer(ctx context.Context, tenant chat.TenantID, c *
 	return tx.exec(ctx, `
 		INSERT INTO consumer_cursors (user_id, consumer_id, seq, ready_at)
 		SELECT id, ?, coalesce((SELECT seq - CASE type WHEN 0 THEN 2 ELSE 1 END FROM events WHERE user_id = u.id ORDER BY seq LIMIT 1), event_seq), ?
-		FROM users u WHERE tenant_id = ?`, c.Row, tx.now, tenant)
+		FROM users u WHERE tenant_id = ? AND state <> 2`, c.Row, tx.now, tenant)
 }
 
 // SaveConsumer changes a consumer's settings, and leaves its place as it is.

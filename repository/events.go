@@ -24,6 +24,7 @@ var eventTypes = []chat.EventType{
 	chat.ConversationCreated, chat.ConversationUpdated, chat.ConversationDeleted,
 	chat.EntryCreated, chat.EntryUpdated, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged,
 	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated, chat.AttachmentUpdated, chat.EntryWasHidden,
+	chat.UserErased,
 }
 
 // EventTypes lists the types that the log can hold.

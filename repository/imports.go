@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"math"
 
 	"github.com/go-json-experiment/json"
@@ -11,15 +12,15 @@ import (
 )
 
 const selectImports = `
-	SELECT i.id, i.learn, i.embed, i.records_done, i.attempt, i.leased_until, i.report, coalesce(b.id, 0), coalesce(b.path, '')
+	SELECT i.id, i.options, i.records_done, i.attempt, i.leased_until, i.report, coalesce(b.id, 0), coalesce(b.path, '')
 	FROM imports i LEFT JOIN blobs b ON b.id = i.blob_id`
 
 func scanImport(rows *sql.Rows) (job chat.Import, err error) {
-	var report []byte
-	if err := rows.Scan(&job.Row, &job.Extract, &job.Embed, &job.Position, &job.Attempt, &job.LeasedUntil, &report, &job.Blob.Row, &job.Blob.Path); err != nil {
+	var options, report []byte
+	if err := rows.Scan(&job.Row, &options, &job.Position, &job.Attempt, &job.LeasedUntil, &report, &job.Blob.Row, &job.Blob.Path); err != nil {
 		return job, err
 	}
-	err = json.Unmarshal(report, &job)
+	err = errors.Join(json.Unmarshal(report, &job), json.Unmarshal(options, &job.Options))
 	return job, err
 }
 
@@ -52,8 +53,12 @@ func (tx *Tx) InsertImport(ctx context.Context, job *chat.Import) error {
 	if err != nil {
 		return err
 	}
-	return tx.get(ctx, &job.Row, `INSERT INTO imports (user_id, name, status, blob_id, learn, embed, report) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		tx.user, job.ID, job.Status, job.Blob.Row, job.Extract, job.Embed, report)
+	options, err := json.Marshal(job.Options)
+	if err != nil {
+		return err
+	}
+	return tx.get(ctx, &job.Row, `INSERT INTO imports (user_id, name, status, blob_id, options, report) VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
+		tx.user, job.ID, job.Status, job.Blob.Row, options, report)
 }
 
 // SaveImport stores an import's progress, and gives up its file once it has

@@ -85,8 +85,8 @@ func (tx *Tx) writeLedger(ctx context.Context) error {
 			return err
 		}
 	}
-	return tx.exec(ctx, `UPDATE users SET event_seq = ?, conversations = conversations + ?, messages = messages + ?, bytes = bytes + ?, updated_at = ? WHERE id = ?`,
-		tx.lastEvent, l.conversations, l.messages, l.bytes, int64(tx.now), tx.user)
+	return tx.exec(ctx, `UPDATE users SET state = ?, event_seq = ?, conversations = conversations + ?, messages = messages + ?, bytes = bytes + ?, updated_at = ? WHERE id = ?`,
+		tx.state, tx.lastEvent, l.conversations, l.messages, l.bytes, int64(tx.now), tx.user)
 }
 
 func (tx *Tx) checkQuotas(ctx context.Context) error {

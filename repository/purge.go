@@ -36,6 +36,20 @@ func (s *Store) DropExpired(ctx context.Context) error {
 	return nil
 }
 
+func scanScope(rows *sql.Rows) (scope chat.Scope, err error) {
+	err = rows.Scan(&scope.Tenant, &scope.User)
+	return scope, err
+}
+
+// ErasedUsers returns up to limit of the rows that own what erased users had.
+func (s *Store) ErasedUsers(ctx context.Context, limit int) (scopes []chat.Scope, err error) {
+	err = s.query(ctx, func(q querier) error {
+		scopes, err = collect(ctx, q, scanScope, `SELECT tenant_id, name FROM users WHERE state = 2 LIMIT ?`, limit)
+		return err
+	})
+	return scopes, err
+}
+
 // UsersOfDeletedTenants returns up to limit users who are still to be purged.
 // It removes each deleted tenant that has none left.
 func (s *Store) UsersOfDeletedTenants(ctx context.Context, limit int) (scopes []chat.Scope, err error) {
@@ -44,10 +58,7 @@ func (s *Store) UsersOfDeletedTenants(ctx context.Context, limit int) (scopes []
 		if err := q.all(ctx, &tenants, `SELECT id FROM tenants WHERE name IS NULL`); err != nil || len(tenants) == 0 {
 			return err
 		}
-		scopes, err = collect(ctx, q, func(rows *sql.Rows) (scope chat.Scope, err error) {
-			err = rows.Scan(&scope.Tenant, &scope.User)
-			return scope, err
-		}, `SELECT tenant_id, name FROM users WHERE tenant_id IN (?*) LIMIT ?`, tenants, limit)
+		scopes, err = collect(ctx, q, scanScope, `SELECT tenant_id, name FROM users WHERE tenant_id IN (?*) LIMIT ?`, tenants, limit)
 		return err
 	})
 	if err != nil || len(tenants) == 0 || len(scopes) > 0 {
@@ -62,6 +73,7 @@ func (s *Store) UsersOfDeletedTenants(ctx context.Context, limit int) (scopes []
 // ownedRows lists where a user's rows are, children before their parents. Each
 // query finds the keys of a table's rows, given the user.
 var ownedRows = []struct{ table, key, find string }{
+	{"author_erasures", "id", `SELECT id FROM author_erasures WHERE user_id = ?`},
 	{"imports", "id", `SELECT id FROM imports WHERE user_id = ?`},
 	{"entries", "id", `SELECT e.id FROM namespaces n JOIN entries e ON e.namespace_id = n.id WHERE n.user_id = ?`},
 	{"decisions", "id", `SELECT d.id FROM namespaces n JOIN decisions d ON d.namespace_id = n.id WHERE n.user_id = ?`},
@@ -89,6 +101,7 @@ var ownedRows = []struct{ table, key, find string }{
 // before it can go on.
 func (tx *Tx) PurgeUser(ctx context.Context) (done, blobsLeft bool, err error) {
 	tx.noteResidue()
+	defer func() { tx.ledger = ledger{} }() // It is no longer counted.
 	for _, owned := range ownedRows {
 		deleted, err := tx.affect(ctx, `DELETE FROM `+owned.table+` WHERE `+owned.key+` IN (`+owned.find+` LIMIT ?)`, tx.user, purgeStep)
 		if err != nil || deleted == purgeStep {

@@ -10,11 +10,11 @@ import (
 
 // selectTenants needs today's date bound first.
 const selectTenants = `SELECT id, name, max_rate, max_bytes, max_user_rate, max_user_bytes, learns, titles, model_budget,
-	CASE WHEN model_day = ? THEN model_tokens ELSE 0 END, created_at FROM tenants`
+	CASE WHEN model_day = ? THEN model_tokens ELSE 0 END, keep_conversations, keep_events, keep_entries, created_at FROM tenants`
 
 func scanTenant(rows *sql.Rows) (t chat.Tenant, err error) {
 	err = rows.Scan(&t.Row, &t.ID, &t.Limits.RequestsPerMinute, &t.Limits.StorageBytes, &t.UserLimits.RequestsPerMinute, &t.UserLimits.StorageBytes,
-		&t.Extract, &t.Titles, &t.ModelBudget, &t.ModelTokens, &t.CreatedAt)
+		&t.Extract, &t.Titles, &t.ModelBudget, &t.ModelTokens, &t.Retention.Conversations, &t.Retention.Events, &t.Retention.Entries, &t.CreatedAt)
 	return t, err
 }
 
@@ -46,8 +46,10 @@ func (tx *AdminTx) SaveLimits(ctx context.Context, t chat.Tenant) error {
 	tx.keysChanged = true
 	return tx.exec(ctx, `
 		UPDATE tenants SET max_rate = ?, max_bytes = ?, max_user_rate = ?, max_user_bytes = ?, learns = ?, titles = ?, model_budget = ?,
+			keep_conversations = ?, keep_events = ?, keep_entries = ?,
 			bytes = (SELECT coalesce(sum(bytes), 0) FROM users WHERE tenant_id = tenants.id) WHERE id = ?`,
-		t.Limits.RequestsPerMinute, t.Limits.StorageBytes, t.UserLimits.RequestsPerMinute, t.UserLimits.StorageBytes, t.Extract, t.Titles, t.ModelBudget, t.Row)
+		t.Limits.RequestsPerMinute, t.Limits.StorageBytes, t.UserLimits.RequestsPerMinute, t.UserLimits.StorageBytes, t.Extract, t.Titles, t.ModelBudget,
+		t.Retention.Conversations, t.Retention.Events, t.Retention.Entries, t.Row)
 }
 
 // SaveIdentityProviders replaces a tenant's identity providers. It refuses an issuer and audience that are taken.
@@ -87,7 +89,7 @@ func (s *Store) ProvidersOf(ctx context.Context, issuer string, audiences []stri
 
 // InsertTenant adds a tenant.
 func (tx *AdminTx) InsertTenant(ctx context.Context, id string) (chat.Tenant, error) {
-	tenant := chat.Tenant{ID: id, Extract: true, Titles: true, CreatedAt: tx.now}
+	tenant := chat.Tenant{ID: id, Extract: true, Titles: true, Retention: chat.Retention{Events: chat.EventRetention}, CreatedAt: tx.now}
 	err := tx.get(ctx, &tenant.Row, `INSERT INTO tenants (name, created_at) VALUES (?, ?) RETURNING id`, id, tx.now)
 	return tenant, err
 }

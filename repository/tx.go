@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
 )
@@ -31,6 +32,10 @@ type Tx struct {
 	summoned []string
 	// learns is false while the tenant or the user has turned extraction off.
 	learns bool
+	// created is true if it has made the user's row, and state is what a write leaves that in.
+	created     bool
+	state       int
+	keysChanged bool
 }
 
 // Now returns the time of the transaction.
@@ -88,6 +93,9 @@ func (s *Store) Update(ctx context.Context, scope chat.Scope, fn func(*Tx) error
 	})
 	if err != nil {
 		return err
+	}
+	if tx.keysChanged {
+		s.keys.clear()
 	}
 	if notify := s.onEvents.Load(); len(tx.events) > 0 && notify != nil {
 		(*notify)(tx.User())
@@ -153,11 +161,14 @@ func (tx *Tx) lockUser(ctx context.Context) error {
 	if err := lock(); err != nil || tx.user != 0 {
 		return err
 	}
-	err := tx.exec(ctx, `
+	if strings.HasPrefix(tx.scope.User, doomedPrefix) {
+		return errTenantDeleted // Another process has finished its purge.
+	}
+	added, err := tx.affect(ctx, `
 		INSERT INTO users (tenant_id, name, created_at, updated_at)
 		SELECT id, ?, ?, ? FROM tenants WHERE id = ? AND name IS NOT NULL
 		ON CONFLICT DO NOTHING`, tx.scope.User, tx.store.Now(), tx.store.Now(), tx.scope.Tenant)
-	if err != nil {
+	if tx.created = added == 1; err != nil {
 		return err
 	}
 	if err := lock(); err != nil || tx.user != 0 {

@@ -11,7 +11,7 @@ const selectUsers = `SELECT name AS id, conversations, messages, bytes, created_
 // Users returns up to limit of a tenant's users whose ids start with a prefix and sort after one.
 func (tx *AdminTx) Users(ctx context.Context, tenant chat.TenantID, prefix, after string, limit int) (users []chat.User, err error) {
 	var where conditions
-	where.add(`tenant_id = ? AND name > ?`, tenant, after)
+	where.add(`tenant_id = ? AND name > ? AND state = 0`, tenant, after)
 	where.addPrefix("name", prefix)
 	err = tx.all(ctx, &users, selectUsers+where.String()+` ORDER BY name LIMIT ?`, append(where.args, limit)...)
 	return users, err
@@ -19,7 +19,7 @@ func (tx *AdminTx) Users(ctx context.Context, tenant chat.TenantID, prefix, afte
 
 // User returns one of a tenant's users.
 func (tx *AdminTx) User(ctx context.Context, tenant chat.TenantID, id string) (user chat.User, err error) {
-	if err = tx.get(ctx, &user, selectUsers+` WHERE tenant_id = ? AND name = ?`, tenant, id); isNoRows(err) {
+	if err = tx.get(ctx, &user, selectUsers+` WHERE tenant_id = ? AND name = ? AND state = 0`, tenant, id); isNoRows(err) {
 		err = chat.Errorf(chat.CodeNotFound, "nothing has been written for the user %q; GET /v1/users lists those who have data", id)
 	}
 	return user, err

@@ -49,10 +49,11 @@ func TestContextHoldsTheBranchAndWhatIsRemembered(t *testing.T) {
 }
 
 func TestALongConversationStillRecalls(t *testing.T) {
-	_, ana := start(t)
+	app, ana := start(t)
 	ana.Put(learned+"/long", object{"content": strings.Repeat("A long account of the walrus. ", 500), "compact": "Owns a walrus"}).Want(201)
 	ana.Post(create, numbered(1000, func(i int) string { return fmt.Sprint("Small talk number ", i) })).Want(201)
 	say(ana, "c", "last", "And the walrus?")
+	app.Settle()
 	got := contextOf(ana, 500, nil).Want(200).Says("Owns a walrus").Says("number 999")
 	if tokens := got.Int("tokens"); tokens < 480 || tokens > 500 {
 		t.Errorf("it spent %d of 500 tokens", tokens)

@@ -22,7 +22,7 @@ func newEstate(app *apptest.App, tenantID string) estate {
 	ana := app.As(tenantID, "ana")
 	file := upload(ana, "name="+secret, secret)
 	ana.Post("/v1/conversations", object{"id": "c", "title": secret}).Want(201)
-	ana.Post(messages, object{"id": "first", "role": "user", "content": secret, "model": secret}).Want(201)
+	ana.Post(messages, object{"id": "first", "role": "user", "author": "bo", "content": secret, "model": secret}).Want(201)
 	ana.Patch("/v1/state", object{"k": secret}).Want(200)
 	ana.Patch(conversation+"/state", object{"k": secret}).Want(200)
 	ana.Post("/v1/channels/drink/messages", object{"external_id": "1", "content": secret}).Want(201)
@@ -46,7 +46,7 @@ func (e estate) path(pattern string) string {
 	if segments := strings.Split(pattern, "/"); len(segments) > 2 {
 		pattern = strings.Replace(pattern, ":id", e.ids[segments[2]], 1)
 	}
-	return strings.NewReplacer(":message_id", "m", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
+	return strings.NewReplacer(":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
 }
 
 // state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.

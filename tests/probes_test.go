@@ -151,4 +151,9 @@ var probes = map[string]probe{
 	"POST /v1/imports":    {user, "", "[]", 202, 202},
 	"GET /v1/imports":     {user, "", "", 200, 200},
 	"GET /v1/imports/:id": {user, "", "", 200, 404},
+	"GET /v1/export":      {user, "?format=jsonl", "", 200, 200},
+
+	"DELETE /v1/users/:id":       {tenant, "", "", 204, 404},
+	"DELETE /v1/me":              {user, "", "", 204, 204},
+	"DELETE /v1/authors/:author": {user, "", "", 204, 204},
 }

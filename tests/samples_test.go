@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,6 +23,8 @@ type figures struct {
 	ByAuthor      map[string]int `json:"visible_by_author"`
 	BranchPoints  int            `json:"branch_points"`
 	OnCurrentPath int            `json:"visible_on_current_path"`
+	WithText      int            `json:"visible_with_text"`
+	Replies       int            `json:"replies"`
 	First         string         `json:"first_timestamp"`
 	Last          string         `json:"last_timestamp"`
 	Phrase        string         `json:"search_phrase"`
@@ -29,7 +32,7 @@ type figures struct {
 }
 
 // Real exports belong to other people and are not in this repository.
-// HANSARD_TEST_EXPORTS names a folder with chatgpt/* and expected.json.
+// HANSARD_TEST_EXPORTS names a folder with a folder for each format, and expected.json.
 func TestRealExportsImportWithTheirKnownFigures(t *testing.T) {
 	given := os.Getenv("HANSARD_TEST_EXPORTS")
 	folder := cmp.Or(given, filepath.Join(apptest.Root(), "..", "shared", "data", "exports"))
@@ -40,18 +43,28 @@ func TestRealExportsImportWithTheirKnownFigures(t *testing.T) {
 	apptest.Must(t, err)
 	var expected map[string]json.RawMessage
 	apptest.Must(t, json.Unmarshal(source, &expected))
-	files, _ := filepath.Glob(filepath.Join(folder, "chatgpt", "*"))
+	files, _ := filepath.Glob(filepath.Join(folder, "*", "*"))
 	equal(t, "the folder holds exports", len(files) > 0, true)
 	for _, file := range files {
-		name := "chatgpt/" + filepath.Base(file)
+		format := filepath.Base(filepath.Dir(file))
+		name := format + "/" + filepath.Base(file)
 		t.Run(name, func(t *testing.T) {
 			var want figures
 			apptest.Must(t, json.Unmarshal(expected[name], &want))
 			content, err := os.ReadFile(file)
 			apptest.Must(t, err)
 			app, ana := start(t)
-			importFile(app, ana, "", content).Has(`{"status":"done","errors":[]}`)
-			equal(t, "figures", measure(ana, want.Phrase), want)
+			importFile(app, ana, "", content).Has(`{"status":"done","errors":[],"format":"` + format + `"}`)
+			got := measure(ana, want.Phrase, format)
+			if want.OnCurrentPath == 0 {
+				got.OnCurrentPath = 0 // The file names no leaf.
+			}
+			if want.First == "" {
+				got.First, got.Last = "", ""
+			} else {
+				want.First, want.Last = toSeconds(want.First), toSeconds(want.Last)
+			}
+			equal(t, "figures", got, want)
 			importFile(app, ana, "", content).Has(`{"conversations":0,"messages":0}`)
 		})
 	}
@@ -59,8 +72,8 @@ func TestRealExportsImportWithTheirKnownFigures(t *testing.T) {
 
 func toSeconds(at string) string { return at[:len("2006-01-02T15:04:05")] + "Z" }
 
-func measure(c apptest.Client, phrase string) figures {
-	got := figures{ByAuthor: map[string]int{}, Phrase: phrase, PhraseHits: find(c, `"`+phrase+`"`).Int(`data.#(type=="message")#|#`)}
+func measure(c apptest.Client, phrase, format string) figures {
+	got := figures{ByAuthor: map[string]int{}, Phrase: phrase, PhraseHits: len(c.Walk("/v1/search?in=messages&q="+url.QueryEscape(`"`+phrase+`"`), "type"))}
 	var times []string
 	for _, id := range c.Walk("/v1/conversations?archived=all", "id") {
 		got.Conversations++
@@ -72,13 +85,21 @@ func measure(c apptest.Client, phrase string) figures {
 			if field("sibling_ids.1") == field("id") {
 				got.BranchPoints++
 			}
-			if field("role") == "tool" || strings.TrimSpace(field("content")) == "" {
+			hasText := strings.TrimSpace(field("content")) != ""
+			hasMedia := field("attachments.0") != "" || slices.ContainsFunc(all.Texts(fmt.Sprint("data.", i, ".parts.#.type")),
+				func(kind string) bool { return kind != "reasoning" && kind != "tool_result" })
+			if field("role") == "tool" || !hasText && !hasMedia {
 				continue
 			}
-			got.Visible++
-			got.ByAuthor[field("role")]++
+			if got.Visible++; hasText {
+				got.WithText++
+			}
+			if field("reply_to") != "" {
+				got.Replies++
+			}
+			got.ByAuthor[cmp.Or(field("author"), field("role"))]++
 			// A message without a time takes its conversation's, which the figures leave out.
-			if at := field("created_at"); at != began {
+			if at := field("created_at"); at != began || format != "chatgpt" {
 				got.Last = max(got.Last, toSeconds(at))
 			}
 			times = append(times, toSeconds(field("created_at")))

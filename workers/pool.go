@@ -9,6 +9,7 @@ import (
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/conversations"
 	"github.com/hansard-db/hansard/internal/curator"
+	"github.com/hansard-db/hansard/internal/erasure"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/mirror"
@@ -39,6 +40,7 @@ type Services struct {
 	Search        *search.Service
 	Imports       *importers.Service
 	Curator       *curator.Service
+	Erasure       *erasure.Service
 	// Mirror is nil without a folder.
 	Mirror *mirror.Service
 }
@@ -90,7 +92,7 @@ func (p *Pool) Start(services Services) {
 	if !p.config.Work {
 		return
 	}
-	all := append(p.sweepers(), p.indexer(), p.extractor(), p.importer(), p.reader(), p.summariser(), p.consolidator())
+	all := append(p.sweepers(), p.indexer(), p.extractor(), p.importer(), p.reader(), p.summariser(), p.consolidator(), p.eraser())
 	if p.Mirror != nil {
 		all = append(all, p.mirror())
 	}

@@ -47,14 +47,14 @@ func (p *Pool) announceDue(ctx context.Context, reconcile, age bool) error {
 	}
 	p.bus.announce(topicChores, 0)
 	err := p.announceAll(topicImports)(p.store.ImportingUsers(ctx))
-	for _, worker := range []string{chat.WorkerSweeper, chat.WorkerReader, chat.WorkerSummariser, chat.WorkerConsolidator} {
+	for _, worker := range []string{chat.WorkerSweeper, chat.WorkerReader, chat.WorkerSummariser, chat.WorkerConsolidator, chat.WorkerEraser} {
 		err = errors.Join(err, p.announceAll(topic(worker))(p.store.UsersWithJobs(ctx, worker)))
 	}
 	if reconcile {
 		err = errors.Join(err, p.reconcile(ctx))
 	}
 	if age {
-		err = errors.Join(err, p.announceAll(topicAge)(p.store.UsersToAge(ctx, p.store.Now().Add(-eventRetention))))
+		err = errors.Join(err, p.announceAll(topicAge)(p.store.UsersToAge(ctx)))
 	}
 	return err
 }

@@ -8,11 +8,7 @@ import (
 	"github.com/hansard-db/hansard/repository"
 )
 
-const (
-	eventRetention  = 30 * chat.Day
-	eventsPerCommit = 2000
-	usersPerPurge   = 100
-)
+const usersPerPurge = 100
 
 // sweepers destroy what has expired or was half deleted. No read waits for
 // them: what they take is out of sight already.
@@ -30,10 +26,7 @@ func (p *Pool) sweep(ctx context.Context, scope chat.Scope) (more bool, err erro
 
 // age does what depends on days having passed, and need not be prompt.
 func (p *Pool) age(ctx context.Context, scope chat.Scope) (more bool, err error) {
-	err = p.store.UpdateInSlices(ctx, scope, func(tx *repository.Tx) (bool, error) {
-		return tx.PruneEvents(ctx, tx.Now().Add(-eventRetention), eventsPerCommit)
-	})
-	return false, errors.Join(err, p.Memory.Forget(ctx, scope))
+	return false, errors.Join(p.Erasure.Age(ctx, scope), p.Memory.Forget(ctx, scope))
 }
 
 func (p *Pool) chores(ctx context.Context, _ repository.UserID) (more bool, err error) {
@@ -46,8 +39,12 @@ func (p *Pool) chores(ctx context.Context, _ repository.UserID) (more bool, err 
 			err = p.purgeUser(ctx, doomed[i])
 		}
 	}
+	erased, unfinished := p.store.ErasedUsers(ctx, usersPerPurge)
+	for _, scope := range erased {
+		unfinished = errors.Join(unfinished, p.purgeUser(ctx, scope))
+	}
 	more, failed := p.store.PurgeConsumers(ctx)
-	return more || len(doomed) > 0, errors.Join(err, failed, p.store.DropExpired(ctx), p.Files.SweepSpool())
+	return more || len(doomed)+len(erased) > 0, errors.Join(err, unfinished, failed, p.store.DropExpired(ctx), p.Files.SweepSpool())
 }
 
 func (p *Pool) purgeUser(ctx context.Context, scope chat.Scope) error {

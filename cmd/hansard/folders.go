@@ -10,6 +10,33 @@ import (
 	"strings"
 )
 
+// withInnerZIPs lists the ZIPs directly in each folder, which the server would not open, after it or, if it has nothing else, in its place.
+func withInnerZIPs(paths []string) (all []string) {
+	for _, path := range paths {
+		entries, _ := os.ReadDir(path)
+		var zips []string
+		others := 0
+		for _, entry := range entries {
+			switch name := entry.Name(); {
+			case strings.HasPrefix(name, "."):
+			case entry.Type().IsRegular() && strings.EqualFold(filepath.Ext(name), ".zip"):
+				zips = append(zips, filepath.Join(path, name))
+			default:
+				others++
+			}
+		}
+		// Beside a WhatsApp chat, a ZIP is something that was sent.
+		if _, err := os.Stat(filepath.Join(path, "_chat.txt")); err == nil {
+			zips = nil
+		}
+		if others > 0 || zips == nil {
+			all = append(all, path)
+		}
+		all = append(all, zips...)
+	}
+	return all
+}
+
 // zipFolder streams a folder as a ZIP. It follows no links, and leaves out names that start with a dot.
 func zipFolder(folder string) io.ReadCloser {
 	reader, writer := io.Pipe()

@@ -17,20 +17,22 @@ import (
 )
 
 type importCommand struct {
-	Server  userRemote `embed:""`
-	Files   []string   `arg:"" name:"file" help:"A ChatGPT export: its ZIP, or a conversations.json."`
-	Format  string     `placeholder:"NAME" help:"The files' format. Without it, it is found from their content."`
-	Extract bool       `help:"Also learn memory entries from the imported messages."`
-	Embed   bool       `help:"Also send them to the server's embeddings endpoint."`
+	Server    userRemote `embed:""`
+	Files     []string   `arg:"" name:"file" help:"An export: a file, a ZIP or a folder."`
+	Format    string     `placeholder:"NAME" help:"The files' format. Without it, it is found from their content."`
+	Timezone  string     `placeholder:"ZONE" help:"For times without a zone, such as Europe/Paris. Without it, UTC."`
+	DateOrder string     `placeholder:"ORDER" help:"For WhatsApp's dates: dmy, mdy or ymd."`
+	Extract   bool       `help:"Also learn memory entries from the imported messages."`
+	Embed     bool       `help:"Also send them to the server's embeddings endpoint."`
 }
 
 // Run goes on after a file that fails, and fails at the end if any part of any file did.
 func (c *importCommand) Run(ctx context.Context) error {
-	failures := 0
-	for _, path := range c.Files {
+	failures, paths := 0, withInnerZIPs(c.Files)
+	for _, path := range paths {
 		job, reply, err := c.importFile(ctx, path)
 		if err := c.Server.Remote.show(reply, err, func() { describeImport(path, job) }); err != nil {
-			if len(c.Files) == 1 || ctx.Err() != nil {
+			if len(paths) == 1 || ctx.Err() != nil {
 				return err
 			}
 			fmt.Fprintf(os.Stderr, "hansard: %s: %s\n", printable(path), printable(err.Error()))
@@ -55,7 +57,10 @@ func (c *importCommand) importFile(ctx context.Context, path string) (job chat.I
 	if err != nil {
 		return job, nil, err
 	}
-	query := url.Values{"name": {filepath.Base(path)}, "format": {c.Format}, "extract": {strconv.FormatBool(c.Extract)}, "embed": {strconv.FormatBool(c.Embed)}}
+	query := url.Values{
+		"name": {filepath.Base(path)}, "format": {c.Format}, "timezone": {c.Timezone}, "date_order": {c.DateOrder},
+		"extract": {strconv.FormatBool(c.Extract)}, "embed": {strconv.FormatBool(c.Embed)},
+	}
 	upload := request{method: http.MethodPost, path: "/v1/imports?" + query.Encode(), user: c.Server.User, body: file, size: info.Size()}
 	if info.IsDir() {
 		zipped := zipFolder(path)
@@ -110,6 +115,9 @@ func describeImport(path string, job chat.Import) {
 		}
 	}
 	fmt.Println()
+	for _, note := range job.Notes {
+		fmt.Println("  note:", printable(note))
+	}
 	for _, problem := range job.Errors {
 		fmt.Fprintf(os.Stderr, "  %s: %s\n", printable(problem.Where), printable(problem.Message))
 	}

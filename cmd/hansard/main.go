@@ -14,7 +14,8 @@ import (
 type commands struct {
 	Serve  serveCommand  `cmd:"" help:"Run the API, the web page, the workers and an embedded NATS."`
 	Worker workerCommand `cmd:"" help:"Run only the workers, beside servers on PostgreSQL and an outside NATS."`
-	Import importCommand `cmd:"" help:"Import ChatGPT exports into a running server."`
+	Import importCommand `cmd:"" help:"Import exports of chats into a running server."`
+	Export exportCommand `cmd:"" help:"Export all that a user owns from a running server."`
 	Search searchCommand `cmd:"" help:"Search a user's messages, titles, entries and attachments."`
 	Tenant tenantCommand `cmd:"" help:"Manage tenants, with the operator key."`
 	Key    keyCommand    `cmd:"" help:"Manage a tenant's keys, with one of its tenant keys."`

@@ -22,7 +22,9 @@ import (
 	"github.com/hansard-db/hansard/internal/consumers"
 	"github.com/hansard-db/hansard/internal/conversations"
 	"github.com/hansard-db/hansard/internal/curator"
+	"github.com/hansard-db/hansard/internal/erasure"
 	"github.com/hansard-db/hansard/internal/events"
+	"github.com/hansard-db/hansard/internal/exports"
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/llm"
@@ -133,6 +135,7 @@ func (a *App) open(ctx context.Context, config Config) error {
 	a.Auth = auth.New(store, config.OperatorKey)
 	a.Handler, a.Routes = handlers.New(handlers.Config{
 		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Curator: s.Curator, Files: files, Search: s.Search, Imports: s.Imports,
+		Exports: exports.New(store, files), Erasure: s.Erasure,
 		Events: events.New(store), Consumers: consumers.New(store, a.hub, config.Limits), Usage: usage.New(store),
 		Prompts: prompt.New(s.Conversations, s.Search, store.Now, config.Limits),
 		Hub:     a.hub, Metrics: metrics, Now: store.Now, Heartbeat: cmp.Or(config.Heartbeat, defaultHeartbeat),
@@ -148,6 +151,7 @@ func (a *App) services(config Config, store *repository.Store, files *attachment
 	s := workers.Services{Files: files, Memory: namespaces.New(store, config.Limits), Search: search.New(store, embedder, config.Limits)}
 	s.Conversations = conversations.New(store, files, s.Memory, config.Limits)
 	s.Curator = curator.New(store, s.Memory, s.Conversations, s.Search, llm.NewChat(config.Chat, store.Now), config.Limits)
+	s.Erasure = erasure.New(store, s.Conversations, s.Memory)
 	s.Imports = importers.New(store, s.Conversations, files, s.Memory, config.Limits, a.Workers.AnnounceImport)
 	return s
 }

@@ -21,6 +21,26 @@ type Settings struct {
 	UserLimits chat.Optional[AllowancePatch] `json:"user_limits"`
 	Extract    chat.Optional[bool]           `json:"extract"`
 	Titles     chat.Optional[bool]           `json:"titles"`
+	Retention  chat.Optional[RetentionPatch] `json:"retention"`
+}
+
+// RetentionPatch is a merge patch of a chat.Retention.
+type RetentionPatch struct {
+	Conversations chat.Optional[chat.Duration] `json:"conversations"`
+	Events        chat.Optional[chat.Duration] `json:"events"`
+	Entries       chat.Optional[chat.Duration] `json:"entries"`
+}
+
+func patchRetention(r *chat.Retention, patch chat.Optional[RetentionPatch]) error {
+	if patch.Null {
+		*r = chat.Retention{Events: chat.EventRetention}
+	}
+	patch.Value.Conversations.Patch(&r.Conversations, 0)
+	patch.Value.Entries.Patch(&r.Entries, 0)
+	if patch.Value.Events.Patch(&r.Events, chat.EventRetention); r.Events == 0 {
+		return chat.Invalid("retention.events", "must be above 0, or null for 30 days")
+	}
+	return nil
 }
 
 // TenantPatch is what the operator may change about a tenant.
@@ -57,7 +77,7 @@ func patchCap(field string, limit *chat.Cap, patch chat.Optional[int64]) error {
 
 func (p TenantPatch) apply(ctx context.Context, tx *repository.AdminTx, t *chat.Tenant) error {
 	err := cmp.Or(chat.Within("limits", patchAllowance(&t.Limits, p.Limits)), chat.Within("user_limits", patchAllowance(&t.UserLimits, p.UserLimits)),
-		patchCap("model_tokens_per_day", &t.ModelBudget, p.ModelBudget))
+		patchCap("model_tokens_per_day", &t.ModelBudget, p.ModelBudget), patchRetention(&t.Retention, p.Retention))
 	p.Extract.Patch(&t.Extract, true)
 	p.Titles.Patch(&t.Titles, true)
 	if err == nil {

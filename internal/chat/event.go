@@ -23,6 +23,7 @@ const (
 	AttachmentCreated   EventType = "attachment.created"
 	AttachmentUpdated   EventType = "attachment.updated"
 	AttachmentDeleted   EventType = "attachment.deleted"
+	UserErased          EventType = "user.erased"
 	// Gap tells a consumer that events were dropped before it read them. It is never logged.
 	Gap EventType = "gap"
 )
@@ -85,6 +86,7 @@ const (
 	WorkerSummariser   = "summariser"
 	WorkerConsolidator = "consolidator"
 	WorkerMirror       = "mirror"
+	WorkerEraser       = "eraser"
 	WorkerImporter     = "importer"
 )
 

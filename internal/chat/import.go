@@ -17,16 +17,17 @@ type Import struct {
 	Name   string       `json:"name"`
 	Format Nullable     `json:"format"`
 	ImportCounts
-	Errors    []ImportError `json:"errors"`
-	CreatedAt Time          `json:"created_at"`
-	UpdatedAt Time          `json:"updated_at"`
+	Errors []ImportError `json:"errors"`
+	// Notes say what was assumed.
+	Notes     []string `json:"notes"`
+	CreatedAt Time     `json:"created_at"`
+	UpdatedAt Time     `json:"updated_at"`
 
 	Row int64 `json:"-"`
 	// Blob holds the file until the job ends.
-	Blob    Blob `json:"-"`
-	Extract bool `json:"-"`
-	Embed   bool `json:"-"`
-	// Position counts the file's records that have been dealt with.
+	Blob    Blob          `json:"-"`
+	Options ImportOptions `json:"-"`
+	// Position counts the file's pieces that have been dealt with.
 	Position int64 `json:"-"`
 	// Attempt goes up each time a process takes the job; only the latest may write.
 	Attempt int64 `json:"-"`
@@ -48,4 +49,17 @@ type ImportCounts struct {
 type ImportError struct {
 	Where   string `json:"where"`
 	Message string `json:"message"`
+}
+
+// ImportOptions says how to read a file. Its JSON form is stored.
+type ImportOptions struct {
+	// Format, if not empty, is the only format that the file may have.
+	Format string `json:"format"`
+	// Timezone and DateOrder are for files that do not say.
+	Timezone  string `json:"timezone"`
+	DateOrder string `json:"date_order"`
+	// Extract lets the extractor learn from the imported messages.
+	Extract bool `json:"extract"`
+	// Embed lets what is imported be sent to the embeddings endpoint.
+	Embed bool `json:"embed"`
 }

@@ -77,6 +77,25 @@ type MessageDraft struct {
 	// Inactive leaves the active leaf where it is.
 	Inactive  bool
 	CreatedAt Time
+	// Past is set for a message from Hansard's own export.
+	Past *Past
+}
+
+// Past is a message's history.
+type Past struct {
+	Revision  int64
+	UpdatedAt Time
+	Revisions []Revision
+	// Files are the attachments that its revisions name.
+	Files     []FileDraft
+	Forgotten []int64
+}
+
+// Revision is what a message was before an edit.
+type Revision struct {
+	Number int64
+	At     Time
+	Body   Body
 }
 
 // MessagePatch is a merge patch of a message's body.
@@ -96,6 +115,8 @@ type FileDraft struct {
 	Caption  string
 	Metadata JSON
 	Open     func() (io.ReadCloser, error)
+	// Kept, from Hansard's own export, gives it its id and its times.
+	Kept *Attachment
 }
 
 // MessagePage is a page of messages, oldest first.

@@ -10,14 +10,25 @@ type Tenant struct {
 	UserLimits        Allowance          `json:"user_limits"`
 	IdentityProviders []IdentityProvider `json:"identity_providers"`
 	// Extract and Titles let the workers learn from its conversations, and name them.
-	Extract bool `json:"extract"`
-	Titles  bool `json:"titles"`
+	Extract   bool      `json:"extract"`
+	Titles    bool      `json:"titles"`
+	Retention Retention `json:"retention"`
 	// ModelBudget is how many tokens a day its work may take of the chat model, and ModelTokens how many it has today.
 	ModelBudget Cap      `json:"model_tokens_per_day"`
 	ModelTokens int64    `json:"model_tokens_today"`
 	CreatedAt   Time     `json:"created_at"`
 	Row         TenantID `json:"-"`
 }
+
+// Retention says how long a tenant keeps idle conversations, events, and entries that expired or were deleted. Zero is for good.
+type Retention struct {
+	Conversations Duration `json:"conversations"`
+	Events        Duration `json:"events"`
+	Entries       Duration `json:"entries"`
+}
+
+// EventRetention is the default for events, which are never kept for good.
+const EventRetention = 30 * Day
 
 // Allowance is a rate limit and a storage quota.
 type Allowance struct {

@@ -24,6 +24,13 @@ type Foreign struct {
 	// Messages have ids, and each names its parent, which comes before it.
 	Messages []chat.MessageDraft
 	LeafID   string
+	// Linear says that they name none, and each follows the active leaf.
+	Linear bool
+	// Heirs carries the places of deleted messages from one merge to the next, for a conversation that comes in pieces.
+	Heirs map[string]chat.Optional[string]
+	// Kept and State are set for a conversation from Hansard's own export.
+	Kept  *chat.Conversation
+	State chat.State
 }
 
 // Progress is called inside each transaction of a merge, so that a record of
@@ -40,7 +47,7 @@ func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, 
 	}
 	header.CreatedAt = foreign.CreatedAt
 	for i := range foreign.Messages {
-		if err := s.checkForeign(&foreign.Messages[i]); err != nil {
+		if err := s.CheckForeign(&foreign.Messages[i]); err != nil {
 			return false, chat.Within(fmt.Sprintf("message %q", chat.Excerpt(foreign.Messages[i].ID)), err)
 		}
 	}
@@ -62,9 +69,26 @@ func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, 
 	return true, nil
 }
 
-// checkForeign refuses a message before any of its conversation is stored.
-func (s *Service) checkForeign(draft *chat.MessageDraft) error {
-	err := cmp.Or(s.checkDraft(draft), s.checkSizes(&draft.Body))
+// CheckForeign refuses a message before any of its conversation is stored.
+func (s *Service) CheckForeign(draft *chat.MessageDraft) error {
+	err := cmp.Or(chat.CheckID("id", draft.ID), s.checkDraft(draft), s.checkForeignBody(&draft.Body))
+	if err == nil && draft.Past != nil {
+		err = s.checkPast(draft.Past)
+	}
+	return err
+}
+
+func (s *Service) checkForeignBody(b *chat.Body) error {
+	err := cmp.Or(s.checkBody(b), s.checkSizes(b), chat.CheckObject("stats", b.Stats, s.limits.MetadataBytes), chat.CheckObject("extra", b.Extra, s.limits.MessageBytes))
+	for _, value := range []chat.JSON{b.Parts, b.ToolCalls, b.Stats, b.Metadata, b.Feedback, b.Extra} {
+		err = cmp.Or(err, s.limits.CheckDepth(value))
+	}
+	for _, id := range b.Attachments {
+		err = cmp.Or(err, chat.CheckID("attachments", id))
+	}
+	if slices.ContainsFunc([]chat.JSON{b.Parts, b.ToolCalls}, func(list chat.JSON) bool { return !chat.IsNull(list) && list.Kind() != '[' }) {
+		return chat.Invalid("parts", "and tool_calls must be lists")
+	}
 	if chat.CodeOf(err) == chat.CodeTooLarge {
 		return chat.Errorf(chat.CodeTooLarge, "is past the limit of %d bytes; raise the server's --max-message-size, and import again", s.limits.MessageBytes)
 	}
@@ -74,7 +98,7 @@ func (s *Service) checkForeign(draft *chat.MessageDraft) error {
 func sliceLength(drafts []chat.MessageDraft) int {
 	size, files := 0, 0
 	for i := range drafts {
-		size, files = size+len(drafts[i].Body.Content)+len(drafts[i].Body.Parts), files+len(drafts[i].Files)
+		size, files = size+len(drafts[i].Body.Content)+len(drafts[i].Body.Parts), files+len(drafts[i].Files)+len(drafts[i].Body.Attachments)
 		if i+1 == mergeMessages || size > mergeBytes || files > mergeFiles {
 			return i + 1
 		}
@@ -97,7 +121,10 @@ func (s *Service) dropKnown(ctx context.Context, scope chat.Scope, id string, fo
 		}
 		return err
 	})
-	heirs := map[string]chat.Optional[string]{}
+	heirs := foreign.Heirs
+	if heirs == nil {
+		heirs = map[string]chat.Optional[string]{}
+	}
 	var fresh []chat.MessageDraft
 	for _, draft := range foreign.Messages {
 		if heir, ok := heirs[draft.Parent.Value]; ok {
@@ -152,10 +179,13 @@ func (m *merger) mergeSlice(ctx context.Context, drafts []chat.MessageDraft, las
 	defer staging.Close(ctx)
 	batch := make([]ready, len(drafts))
 	for i, draft := range drafts {
-		if batch[i], err = m.prepare(staging, m.header.ID, draft); err != nil {
+		if batch[i], err = m.prepare(staging, m.header.ID, draft); err == nil {
+			err = stagePast(staging, draft.Past)
+		}
+		if err != nil {
 			return chat.Within(fmt.Sprintf("message %q", chat.Excerpt(draft.ID)), err)
 		}
-		batch[i].digest, batch[i].Inactive = chat.ImportedDigest, true
+		batch[i].digest, batch[i].Inactive = chat.ImportedDigest, !m.foreign.Linear
 	}
 	if err := staging.Store(ctx); err != nil {
 		return err
@@ -178,12 +208,7 @@ func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, l
 		return added, chat.Errorf(chat.CodeConflict, "the conversation was deleted while it was being imported")
 	}
 	t := &tree{Conversation: saved.Value, tx: tx}
-	a, err := t.newAppender(ctx, batch)
-	for i := 0; err == nil && i < len(batch); i++ {
-		if _, exists := a.refs[batch[i].ID]; !exists {
-			_, err = a.add(ctx, &batch[i])
-		}
-	}
+	a, err := m.addAll(ctx, t, batch, saved.Created)
 	if err != nil {
 		return added, err
 	}
@@ -206,7 +231,7 @@ func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, l
 			return added, err
 		}
 	}
-	if last {
+	if last && !m.foreign.Linear {
 		if err := t.adoptLeaf(ctx, m.foreign.LeafID); err != nil {
 			return added, err
 		}
@@ -216,6 +241,25 @@ func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, l
 		added.Conversations = 1
 	}
 	return added, t.save(ctx)
+}
+
+func (m *merger) addAll(ctx context.Context, t *tree, batch []ready, created bool) (*appender, error) {
+	a, err := t.newAppender(ctx, batch)
+	if err == nil && created && m.foreign.Kept != nil {
+		err = m.restoreHeader(ctx, t)
+	}
+	for i := 0; err == nil && i < len(batch); i++ {
+		if _, exists := a.refs[batch[i].ID]; exists {
+			continue
+		}
+		if _, err = a.add(ctx, &batch[i]); err == nil && batch[i].Past != nil {
+			err = a.addPast(ctx, &batch[i])
+		}
+	}
+	if err == nil && m.foreign.Kept != nil {
+		err = t.tx.LeaveUntold(ctx, t.Last) // Its episodes are in the export.
+	}
+	return a, err
 }
 
 // adoptLeaf takes the export's leaf, unless the conversation has gone on here since.

@@ -30,7 +30,9 @@ func (s *Service) Feed(ctx context.Context, scope chat.Scope, after chat.Optiona
 		if len(events) > 0 {
 			oldest = events[0].Seq
 		}
-		if (after.Set || paging.Cursor != "") && oldest-1 > after.Value {
+		// An erasure says by itself that all before it is gone.
+		erased := len(events) > 0 && events[0].Type == chat.UserErased
+		if (after.Set || paging.Cursor != "") && !erased && oldest-1 > after.Value {
 			return page, chat.FieldErrorf(chat.CodeGone, "after", "the events up to %d are no longer kept; read the current state, then go on with after=%d", oldest-1, oldest-1)
 		}
 		return chat.PageOf(list, events, paging.Limit, func(e chat.Event) any { return e.Seq }), nil

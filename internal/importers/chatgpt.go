@@ -10,35 +10,6 @@ import (
 
 func isChatGPT(record chat.Object) bool { return record.Get("mapping").Kind() == '{' }
 
-func idOf(record chat.Object) string {
-	for _, name := range []string{"conversation_id", "id"} {
-		if id := scalar(record.Get(name)); id != "" {
-			return id
-		}
-	}
-	return ""
-}
-
-func scalar(value chat.JSON) string {
-	if kind := value.Kind(); kind != '"' && kind != '0' {
-		return ""
-	}
-	return chat.ScalarText(value)
-}
-
-func isTrue(value chat.JSON) bool { return string(value) == "true" }
-
-// timeOf reads seconds, milliseconds or a written time. Anything else is no time.
-func timeOf(value chat.JSON) chat.Time {
-	text := scalar(value)
-	for _, spelling := range []string{text, text + "e-3", text + "Z"} {
-		if t, err := chat.ParseTime(spelling); err == nil && t > 1 {
-			return t
-		}
-	}
-	return 0
-}
-
 // node is an entry of a conversation's mapping.
 type node struct {
 	id       string
@@ -47,7 +18,7 @@ type node struct {
 	children []*node
 }
 
-func convertChatGPT(record chat.Object, files *archive) (foreign conversations.Foreign, err error) {
+func convertChatGPT(record chat.Object, in *input) (foreign conversations.Foreign, err error) {
 	if !isChatGPT(record) {
 		return foreign, chat.Errorf(chat.CodeInvalid, `it has no "mapping" object, which holds a conversation's messages`)
 	}
@@ -56,9 +27,9 @@ func convertChatGPT(record chat.Object, files *archive) (foreign conversations.F
 		return foreign, err
 	}
 	foreign.CreatedAt, foreign.UpdatedAt = timeOf(record.Get("create_time")), timeOf(record.Get("update_time"))
-	w := walker{files: files, standsFor: make(map[string]string, count)}
+	w := walker{files: in.files, standsFor: make(map[string]string, count)}
 	if w.walk(roots, cmp.Or(foreign.CreatedAt, foreign.UpdatedAt)); len(w.standsFor) < count {
-		return foreign, chat.Errorf(chat.CodeInvalid, "some of its messages are their own ancestors, so they form no tree")
+		return foreign, errNoTree
 	}
 	id := idOf(record)
 	if id == "" {

@@ -59,10 +59,6 @@ func readMessage(message chat.Object, files *archive) (draft chat.MessageDraft, 
 	return draft, spoken
 }
 
-func typed(kind string, members ...chat.Member) chat.JSON {
-	return append(chat.Object{{Name: "type", Value: chat.Quote(kind)}}, members...).JSON()
-}
-
 // toolResultPart keeps a tool's output out of the content, which is what people saw.
 func toolResultPart(text string, content chat.Object) chat.JSON {
 	return typed("tool_result", chat.Member{Name: "content", Value: chat.Quote(text)},
@@ -146,8 +142,8 @@ func (r *contentReader) addFile(kind, pointer, name string, fields chat.Object) 
 		return
 	}
 	r.taken[id] = true
-	draft, ok := r.files.file(pointer)
-	if !ok {
+	draft := r.files.asset(pointer)
+	if draft.Open == nil {
 		r.media = append(r.media, typed("missing_"+kind, fields.Without("type", "content_type", "metadata")...))
 		return
 	}

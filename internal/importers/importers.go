@@ -2,9 +2,13 @@
 package importers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
+	_ "time/tzdata" // A container may have no zones of its own.
 
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
@@ -12,18 +16,6 @@ import (
 	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
-
-// format reads one product's exports, a JSON record at a time.
-type format struct {
-	name string
-	// recognises says whether a record has the format's shape.
-	recognises func(record chat.Object) bool
-	convert    func(record chat.Object, files *archive) (conversations.Foreign, error)
-}
-
-var formats = []format{{"chatgpt", isChatGPT, convertChatGPT}}
-
-const supported = "Hansard imports ChatGPT exports: the ZIP, or its conversations.json"
 
 // Service accepts and runs imports.
 type Service struct {
@@ -44,29 +36,28 @@ func New(store *repository.Store, c *conversations.Service, files *attachments.S
 // Options says how to import a file.
 type Options struct {
 	Name string
-	// Format, if not empty, is the only format that the file may have.
-	Format string
-	// Extract lets the extractor learn from the imported messages.
-	Extract bool
-	// Embed lets what is imported be sent to the embeddings endpoint.
-	Embed bool
+	chat.ImportOptions
 }
 
 // Check accepts options before any of the file has been received.
 func (o Options) Check() error {
-	if len(formatsNamed(o.Format)) == 0 && o.Format != markdownFormat {
-		return chat.Invalid("format", "%q is not supported; use chatgpt, or leave it out", chat.Excerpt(o.Format))
+	if o.DateOrder != "" && !slices.Contains(dateOrders, o.DateOrder) {
+		return chat.Invalid("date_order", "%q is not an order; use dmy, mdy or ymd", chat.Excerpt(o.DateOrder))
 	}
-	return chat.CheckSize("name", len(o.Name), chat.MaxTitleBytes)
+	_, err := zoneNamed(o.Timezone)
+	return cmp.Or(checkFormat(o.Format), err, chat.CheckSize("name", len(o.Name), chat.MaxTitleBytes))
 }
 
-func formatsNamed(name string) (named []format) {
-	for _, f := range formats {
-		if name == "" || name == f.name {
-			named = append(named, f)
-		}
+// zoneNamed reads a zone's name or an offset, whose "+" arrives as a space when a URL leaves it unescaped.
+func zoneNamed(name string) (*time.Location, error) {
+	if t, err := time.Parse("-07:00", strings.Replace(name, " ", "+", 1)); err == nil {
+		_, offset := t.Zone()
+		return time.FixedZone(name, offset), nil
 	}
-	return named
+	if zone, err := time.LoadLocation(name); err == nil && name != "Local" {
+		return zone, nil
+	}
+	return time.UTC, chat.Invalid("timezone", "%q is not a time zone; write one like Europe/Paris or +05:30", chat.Excerpt(name))
 }
 
 // Start makes a job of a file that a staging has received. Once it returns,
@@ -84,7 +75,7 @@ func (s *Service) Start(ctx context.Context, scope chat.Scope, staging *attachme
 		user = tx.User()
 		job := chat.Import{
 			ID: chat.NewID("imp"), Status: chat.ImportRunning, Name: strings.ToValidUTF8(options.Name, "\uFFFD"),
-			Format: chat.Nullable(options.Format), Extract: options.Extract, Embed: options.Embed, CreatedAt: tx.Now(), UpdatedAt: tx.Now(),
+			Format: chat.Nullable(options.Format), Options: options.ImportOptions, CreatedAt: tx.Now(), UpdatedAt: tx.Now(),
 		}
 		err := staging.Claim(ctx, tx, file, func(blob chat.Blob) error {
 			job.Blob = blob
@@ -111,7 +102,7 @@ func (s *Service) checkFile(file *attachments.File, options Options) error {
 		return err
 	}
 	defer received.Close()
-	if _, err := openArchive(received, s.limits); chat.CodeOf(err) == chat.CodeTooLarge {
+	if _, err := openFile(received, s.limits); chat.CodeOf(err) == chat.CodeTooLarge {
 		return err
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
@@ -23,12 +24,13 @@ const (
 // and reports whether there may be more. Progress commits with what it
 // counts, so a job that is cut off goes on where it was.
 func (s *Service) Run(ctx context.Context, scope chat.Scope) (more bool, err error) {
-	r := &run{Service: s, scope: scope}
+	r := &run{Service: s, scope: scope, workspaces: map[string]*workspace{}}
 	if claimed, err := r.claim(ctx); err != nil || !claimed {
 		return false, err
 	}
-	r.scope.Origin, r.scope.Withheld = chat.OriginImport, !r.job.Embed
-	if r.job.Extract {
+	r.zone, _ = zoneNamed(r.job.Options.Timezone) // It was checked when the job was made.
+	r.scope.Origin, r.scope.Withheld = chat.OriginImport, !r.job.Options.Embed
+	if r.job.Options.Extract {
 		r.scope.Origin = chat.OriginImportToLearn
 	}
 	err = r.readFile(ctx)
@@ -36,11 +38,16 @@ func (s *Service) Run(ctx context.Context, scope chat.Scope) (more bool, err err
 	case errors.Is(err, repository.ErrOvertaken):
 		return false, nil
 	case err != nil:
-		return false, errors.Join(err, r.release(context.WithoutCancel(ctx)))
+		if failed := r.release(context.WithoutCancel(ctx)); !chat.IsNotFound(failed) {
+			return false, errors.Join(err, failed)
+		}
+		return false, nil // Its user has been erased.
 	case r.job.Status == chat.ImportRunning:
 		r.job.Status = chat.ImportDone
 	}
-	if err := r.save(ctx); err != nil {
+	if err := r.save(ctx); errors.Is(err, repository.ErrOvertaken) {
+		return false, nil
+	} else if err != nil {
 		return false, err
 	}
 	return true, s.files.Collect(ctx, scope)
@@ -51,8 +58,13 @@ type run struct {
 	*Service
 	scope chat.Scope
 	job   chat.Import
-	// seen counts the records that this attempt has come to.
-	seen int64
+	zone  *time.Location
+	// seen counts the pieces that this attempt has come to, and writes are the last of them, which are not yet committed.
+	seen   int64
+	writes []piece
+	// merging is true once the conversation in hand has added something.
+	merging    bool
+	workspaces map[string]*workspace
 }
 
 func (r *run) claim(ctx context.Context) (claimed bool, err error) {
@@ -72,7 +84,7 @@ func (r *run) claim(ctx context.Context) (claimed bool, err error) {
 func (r *run) save(ctx context.Context) error {
 	return r.store.Update(ctx, r.scope, func(tx *repository.Tx) error {
 		r.job.UpdatedAt = tx.Now()
-		if r.job.Embed && r.job.Status != chat.ImportRunning {
+		if r.job.Options.Embed && r.job.Status != chat.ImportRunning {
 			// What an earlier import withheld has no new event.
 			if err := tx.RestartBackfill(ctx); err != nil {
 				return err
@@ -95,6 +107,7 @@ func (r *run) release(ctx context.Context) error {
 }
 
 func (r *run) report(where string, problem error) {
+	where = chat.Truncate(where, 2*chat.MaxIDBytes)
 	switch count := len(r.job.Errors); {
 	case count < maxErrors:
 		r.job.Errors = append(slices.Clip(r.job.Errors), chat.ImportError{Where: where, Message: problem.Error()})
@@ -127,7 +140,7 @@ func (r *run) readFile(ctx context.Context) error {
 		return err
 	}
 	defer file.Close()
-	archive, err := openArchive(file, r.limits)
+	archive, err := openFile(file, r.limits)
 	if err == nil {
 		err = r.readArchive(ctx, archive)
 	}
@@ -139,110 +152,83 @@ func (r *run) readFile(ctx context.Context) error {
 }
 
 func (r *run) readArchive(ctx context.Context, files *archive) error {
-	if r.job.Format == "" || r.job.Format == markdownFormat {
-		if found, err := r.readMirror(ctx, files); found {
+	var found bool
+	var broken []chat.ImportError
+	candidates := formatsNamed(r.job.Options.Format)
+	for i := 0; len(candidates) > 0 && i < len(files.documents); i++ {
+		doc := files.documents[i]
+		read, err := r.readDocument(ctx, doc, files, candidates)
+		if found = found || read; isFilesFault(err) {
+			broken = append(broken, chat.ImportError{Where: doc.name, Message: err.Error()})
+		} else if err != nil {
 			return err
 		}
 	}
-	var found bool
-	var broken []chat.ImportError
-	for _, doc := range files.documents {
-		f, err := doc.detect(formatsNamed(string(r.job.Format)))
-		if f != nil {
-			found, r.job.Format = true, chat.Nullable(f.name)
-			err = r.readDocument(ctx, f, doc, files)
-		} else if !doc.expected {
-			continue
-		}
-		if found = found || doc.empty || err != nil; isFilesFault(err) {
-			broken = append(broken, chat.ImportError{Where: doc.name, Message: err.Error()})
-		} else if err != nil {
+	if only := r.job.Options.Format; !found && (only == "" || only == markdownFormat) {
+		if mirrored, err := r.readMirror(ctx, files); mirrored {
 			return err
 		}
 	}
 	for _, fault := range broken[:min(len(broken), maxErrors)] {
 		r.fail(fault.Where, errors.New(fault.Message))
 	}
-	if !found {
-		return files.unknown()
+	if !found && len(broken) == 0 {
+		return files.unknown(r.job.Options.Format)
+	}
+	if files.innerZIP && r.job.Format == "chatgpt" {
+		r.note("the ZIP holds other ZIPs, which were not opened; if they are exports, send each by itself")
 	}
 	return nil
 }
 
-func (r *run) readDocument(ctx context.Context, f *format, doc *document, files *archive) error {
-	number := 0
-	for record, err := range doc.records() {
-		if err != nil {
-			return chat.Errorf(chat.CodeInvalid, "%v; the %d conversations before that point were read, and what they added is kept", err, number)
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		number++
-		if r.seen++; r.seen <= r.job.Position {
-			continue
-		}
-		if err := r.importRecord(ctx, f, record, files, fmt.Sprintf("%s, conversation %d", doc.name, number)); err != nil {
-			return err
-		}
+// readDocument reports whether the document is an export, even an empty one.
+func (r *run) readDocument(ctx context.Context, doc *document, files *archive, candidates []format) (found bool, err error) {
+	// What stops the job reaches a format as an error of reading, and must not be taken for the file's fault.
+	var stopped error
+	doc.pulse = func() error {
+		stopped = cmp.Or(stopped, r.pulse(ctx))
+		return stopped
 	}
-	return nil
+	f, empty, err := doc.detect(candidates)
+	if f == nil {
+		if !doc.expected {
+			return false, stopped
+		}
+		return empty, cmp.Or(stopped, err)
+	}
+	r.job.Format = cmp.Or(r.job.Format, chat.Nullable(f.name))
+	err = f.read(&input{run: r, doc: doc, files: files, take: func(p piece) error {
+		if p.place = doc.name + ", " + p.place; stopped == nil {
+			stopped = r.take(ctx, p)
+		}
+		return stopped
+	}})
+	if stopped == nil {
+		stopped = r.flush(ctx)
+	}
+	return true, cmp.Or(stopped, err)
 }
 
-// importRecord reports a bad conversation, and lets the rest go on.
-func (r *run) importRecord(ctx context.Context, f *format, record chat.JSON, files *archive, where string) error {
-	merged := false
-	members, err := membersOf(record, r.limits)
-	if err == nil {
-		merged, err = r.merge(ctx, f, members, files)
-	}
-	if err != nil && !isFilesFault(err) {
-		return err
-	}
-	if err != nil {
-		// Its id finds it in the file. Its title would outlive the conversation here.
-		if id := idOf(members); chat.CheckID("", id) == nil {
-			where += fmt.Sprintf(" (id %s)", id)
-		}
-		r.report(where, err)
-	}
-	if err != nil || !merged {
-		r.job.Skipped++
-	}
-	if r.job.Position = r.seen; r.job.LeasedUntil-r.store.Now() > chat.Time(lease*9/10) {
-		return nil
+// pulse renews the lease when a tenth of it has gone, and fails once the job must stop.
+func (r *run) pulse(ctx context.Context) error {
+	if r.job.LeasedUntil-r.store.Now() > chat.Time(lease*9/10) {
+		return ctx.Err()
 	}
 	r.job.LeasedUntil = r.store.Now().Add(lease)
 	return r.save(ctx)
 }
 
-func (r *run) merge(ctx context.Context, f *format, record chat.Object, files *archive) (merged bool, err error) {
-	foreign, err := f.convert(record, files)
-	if err != nil {
-		return false, err
+// note tells of something that was assumed, once.
+func (r *run) note(text string) {
+	if !slices.Contains(r.job.Notes, text) {
+		r.job.Notes = append(slices.Clip(r.job.Notes), text)
 	}
-	// A slice can be refused after it has been counted here, so only committed counts are kept.
-	defer func() {
-		if isFilesFault(err) {
-			err = cmp.Or(r.reloadCounts(ctx), err)
-		}
-	}()
-	return r.conversations.Merge(ctx, r.scope, foreign, func(tx *repository.Tx, added chat.ImportCounts, last bool) error {
-		r.job.Conversations += added.Conversations
-		r.job.Messages += added.Messages
-		r.job.Attachments += added.Attachments
-		r.job.UpdatedAt, r.job.LeasedUntil = tx.Now(), tx.Now().Add(lease)
-		if last {
-			r.job.Position = r.seen
-		}
-		return tx.SaveImport(ctx, &r.job)
-	})
 }
 
-func (r *run) reloadCounts(ctx context.Context) error {
-	return r.store.View(ctx, r.scope, func(tx *repository.Tx) error {
-		stored, err := tx.Import(ctx, r.job.ID)
-		r.job.Conversations, r.job.Messages, r.job.Attachments = stored.Conversations, stored.Messages, stored.Attachments
-		return err
-	})
+// overtakenIfGone stops a job whose user has been erased.
+func overtakenIfGone(err error) error {
+	if chat.IsNotFound(err) {
+		return repository.ErrOvertaken
+	}
+	return err
 }

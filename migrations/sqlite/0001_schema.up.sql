@@ -21,6 +21,9 @@ CREATE TABLE tenants (
     model_budget   BIGINT NOT NULL DEFAULT 0, -- tokens a day
     model_day      BIGINT NOT NULL DEFAULT 0,
     model_tokens   BIGINT NOT NULL DEFAULT 0, -- used on that day
+    keep_conversations BIGINT NOT NULL DEFAULT 0,
+    keep_events        BIGINT NOT NULL DEFAULT 2592000000000,
+    keep_entries       BIGINT NOT NULL DEFAULT 0,
     created_at     BIGINT NOT NULL
 );
 
@@ -57,6 +60,7 @@ CREATE TABLE users (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     tenant_id     BIGINT NOT NULL REFERENCES tenants (id),
     name          TEXT NOT NULL,
+    state         SMALLINT NOT NULL DEFAULT 0, -- 1 if erased and empty; 2 for what an erased user owned, until it is purged
     event_seq     BIGINT NOT NULL DEFAULT 0,
     conversations BIGINT NOT NULL DEFAULT 0,
     messages      BIGINT NOT NULL DEFAULT 0,
@@ -66,6 +70,15 @@ CREATE TABLE users (
     updated_at    BIGINT NOT NULL,
     UNIQUE (tenant_id, name)
 );
+CREATE INDEX users_doomed ON users (id) WHERE state = 2;
+
+CREATE TABLE author_erasures (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id BIGINT NOT NULL,
+    author  TEXT NOT NULL,
+    due_at  BIGINT NOT NULL
+);
+CREATE INDEX author_erasures_by_user ON author_erasures (user_id);
 
 CREATE TABLE daily_usage (
     tenant_id     BIGINT NOT NULL,
@@ -585,8 +598,7 @@ CREATE TABLE imports (
     name         TEXT NOT NULL,
     status       TEXT NOT NULL,
     blob_id      BIGINT REFERENCES blobs (id), -- NULL once it has ended
-    learn        BOOLEAN NOT NULL,
-    embed        BOOLEAN NOT NULL,
+    options      BLOB NOT NULL,
     records_done BIGINT NOT NULL DEFAULT 0,
     attempt      BIGINT NOT NULL DEFAULT 0,
     leased_until BIGINT NOT NULL DEFAULT 0,
