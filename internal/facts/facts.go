@@ -53,7 +53,7 @@ func In(message string) (found []Fact) {
 		}
 		plain := normalise(sentence)
 		if fact, ok := requestIn(sentence); ok {
-			if !framed && !frame.MatchString(plain) && (fact.Forget || statements || offset == len(sentence)) {
+			if !framed && (!fact.Forget || !dismisses(sentence)) && !frame.MatchString(plain) && (fact.Forget || statements || offset == len(sentence)) {
 				found = append(found, fact)
 			}
 			continue
@@ -73,7 +73,9 @@ var beforeCode = compile(":(\\s*```)")
 // cues are the words without one of which no rule applies.
 var cues = setOf(`i im ive id my me mine we weve our ours us remember forget note mind reference future always never from going stop please pls
 	been born based lets let decision decided agreed settled final fan here user delete remove erase t cant graduated retired diagnosed allergic
-	switched moved quit hate student proud married deaf originally fluent over sober name since save default only favourite favorite years love`)
+	switched moved quit hate student proud married deaf originally fluent over sober name since save default only favourite favorite years love
+	ever every whenever lifelong took left went got adopted inherited bought qualified raising living being became passed sold joined promoted engaged widowed
+	dyslexic vegan vegetarian mum mom dad kids job weekends havent home`)
 
 // mayTell spares most messages the regular expressions.
 func mayTell(message string) bool {

@@ -17,7 +17,7 @@ var (
 		`(?:\s+(?:this\s+)?somewhere)?` +
 		`(?:\s+(?:this\s+)?for\s+` + anyOf(`later(?:_\w+)? next_time (?:the_)?future(?:_\w+)? me`) + `)?` +
 		`(?:,?\s+that\s+|(?:\s+th(?:is|at))?\s*(?::|\s[-—–]\s)\s*|,?\s+((?:i|im|(?:all )?(?:my|our)|we)\b|(?:\w+ ){1,3}(?:is|are) ))|(?:note to self|one thing to hold on to)[^:]{0,20}:\s*|` +
-		anyOf(`for_future_(?:reference|chats|conversations) for_next_time (?:something|one_thing)_to_(?:remember|keep_in_mind|save)(?:_for_[\w_]{1,20})?`) + `(?:\s*[,:—–-]\s*|\s+))(.+)$`)
+		anyOf(`for_future_(?:reference|chats|conversations) for_next_time (?:something|one_thing)_to_(?:remember|(?:keep|bear)_in_mind|save)(?:_about_me)?(?:_is_that)?(?:_for_[\w_]{1,20})?`) + `(?:\s*[,:—–-]\s*|\s+))(.+)$`)
 	toForget = compile(politely + `(?:(?:forget|stop remembering|(?:don['’]?t|do not) remember)\s+(.+)|(?:delete|remove|erase)\s+(.+?)\s+from\s+(?:your\s+)?memory\b.*)$`)
 	// forgetting matches the words between "forget" and what is to go.
 	forgetting = compile(`(?i)^(?:(?:all|everything|anything|what|the fact|the part|the bit|the thing|that|about|ever|i (?:just |ever )?(?:said|told you|mentioned)|you know)\b[\s,]*)*`)
@@ -32,7 +32,11 @@ func requestIn(sentence string) (Fact, bool) {
 	// "Remember that film we saw?" asks; "Could you remember that I am vegan?" tells.
 	asks := strings.Contains(sentence[len(strings.TrimRight(sentence, `?!."”’) `)):], "?")
 	if match := toRemember().FindStringSubmatch(sentence); match != nil && (match[1] != "" || !asks) {
-		return toKeep(trimmed(match[2] + match[3]))
+		content := match[2] + match[3]
+		if isChore(normalise(strings.TrimSuffix(sentence, content)), normalise(content)) {
+			return Fact{}, false
+		}
+		return toKeep(trimmed(content))
 	}
 	match := toForget().FindStringSubmatch(sentence)
 	if match == nil || (match[1] == "" && asks) || neverMind.MatchString(match[2]+match[3]) {
@@ -44,6 +48,29 @@ func requestIn(sentence string) (Fact, bool) {
 	// With nothing named, only "that" or "what I said" points at something.
 	lower := strings.ToLower(named)
 	return fact, fact.Content != "" || strings.HasSuffix(lower, "that") || strings.HasPrefix(lower, "what i")
+}
+
+var (
+	// clerical matches the verbs that are said of files and drafts as often as of memory.
+	clerical = compile(`\b(?:save|store|note|jot|write)\b`)
+	ofMemory = compile(`\b(?:remember\w*|memory|mental|you know|later|future|next time|to self|somewhere|(?:make|take) (?:a )?note|something to|one thing)\b`)
+	// ofSpeaker matches a statement whose subject is the speaker, or is said to be theirs.
+	ofSpeaker = compile(`^(?:i|we|my|our|the user)\b|\b(?:is|are) (?:my|our|mine)\b|\b(?:my|our) (?:\S+ ){1,3}(?:is|are) `)
+	// speakers matches what is the speaker's, or what they said.
+	speakers   = compile(`\b(?:i|me|my|mine|we|us|our|that)\b`)
+	remembered = compile(`\b(?:memory|memories|remember\w*|you (?:have )?(?:know|saved|stored|learn\w+|noted))\b`)
+)
+
+// isChore tells "Save that file as a.txt" and "Note that the output is wrong" from "Note that I am vegan".
+func isChore(request, content string) bool {
+	return clerical.MatchString(request) && !ofMemory.MatchString(request) && (!ofSpeaker.MatchString(content) || trouble.MatchString(content))
+}
+
+// dismisses tells "Forget the tests" from "Forget my address". Only in a conversation is there a matter in hand to dismiss.
+func dismisses(sentence string) bool {
+	_, rest, found := strings.Cut(normalise(sentence), "forget ")
+	named := clausesOf(rest)[0]
+	return found && !speakers.MatchString(named) && !remembered.MatchString(named)
 }
 
 func toKeep(content string) (Fact, bool) {

@@ -66,7 +66,7 @@ var spelledOut = map[string]string{
 	"we're": "we are", "we've": "we have", "weve": "we have", "we'd": "we would", "we'll": "we will", "you're": "you are", "let's": "let us", "lets": "let us",
 	"don't": "do not", "dont": "do not", "doesn't": "does not", "doesnt": "does not", "didn't": "did not", "didnt": "did not",
 	"can't": "cannot", "cant": "cannot", "won't": "will not", "isn't": "is not", "aren't": "are not", "haven't": "have not", "havent": "have not",
-	"it's": "it is", "that's": "that is", "what's": "what is", "whats": "what is", "here's": "here is", "name's": "name is", "home's": "home is", "he's": "he is", "she's": "she is", "who's": "who is", "birthday's": "birthday is", "anniversary's": "anniversary is",
+	"it's": "it is", "that's": "that is", "there's": "there is", "mine's": "mine is", "hasn't": "has not", "what's": "what is", "whats": "what is", "here's": "here is", "name's": "name is", "home's": "home is", "he's": "he is", "she's": "she is", "who's": "who is", "birthday's": "birthday is", "anniversary's": "anniversary is",
 	"favourite": "favorite", "fav": "favorite", "fave": "favorite", "colour": "color", "pls": "please", "plz": "please", "u": "you", "yrs": "years",
 }
 
@@ -93,7 +93,7 @@ var (
 	// seam matches where another clause starts. Its first group is what starts it, and its second a verb that shares the subject before.
 	seam = compile(`(?i)(?:\s*[,;:—–(]\s*(?:(?:and|but|so|plus|though|because|since)\s+)?|\s+-+\s+|\s+(?:and|but|so|because|since|though|although|cause|as|plus)\s+)` +
 		`(?:(` + anyOf(`i i['’]\w+ im ive my we we['’]\w+ our what\S* how which where when why can could would should do does is are any please pls
-		(?:everyone|people|friends)_calls?_me give tell help write draft suggest recommend need want don['’]?t keep make show explain let['’]?s if leave skip no_need`) + `)\b|(` +
+		(?:everyone|people|friends)_calls?_me give tell help write draft suggest recommend need want don['’]?t keep make show explain let['’]?s if leave skip no_need will who never always anything`) + `)\b|(` +
 		anyOf(`live work have love hate like prefer speak use drive own go_by am`) + `)\s)`)
 	// leadIn matches words with which people start a sentence, and which belong to no clause.
 	leadIn = compile(`(?i)^(?:[-*•]\s+|\d+[.)]\s+|@\w+[\s,:]+)?(?:` + anyOf(`hey(?:_there|_all|_everyone|_guys)? hi(?:_there|_all|_everyone)? hello ok(?:ay)?(?:_team)? oh so and also but now
@@ -113,7 +113,7 @@ func clausesOf(sentence string) (clauses []string) {
 		}
 		clause, next := held+rest[:at[0]], max(at[2], at[4])
 		switch plain := normalise(clause); {
-		case preface.MatchString(plain), strings.HasPrefix(strings.ToLower(rest[at[0]:]), " since i was"), at[2] < 0 && !sharesSubject(plain, rest[at[0]:at[4]]):
+		case preface.MatchString(plain), isApposed(clause, rest[at[0]:]), strings.HasPrefix(strings.ToLower(rest[at[0]:]), " since i was"), at[2] < 0 && !sharesSubject(plain, rest[at[0]:at[4]]):
 			end := next + strings.IndexAny(rest[next:]+" ", " \t")
 			held, rest = held+rest[:end], rest[end:]
 		case at[2] < 0:
@@ -126,6 +126,13 @@ func clausesOf(sentence string) (clauses []string) {
 
 // preface matches what belongs to the clause after it.
 var preface = compile(`^(?:from now on|going forward|in (?:the )?future|from here on|by default)$`)
+
+// apposed matches the ", my dog," of "Rex, my dog, is ill".
+var apposed = compile(`^(?:, | \()(?:my|our) (?:\pL+ )?\pL+[,)] `)
+
+func isApposed(before, after string) bool {
+	return !strings.Contains(before, " ") && apposed.MatchString(after)
+}
 
 // sharesSubject tells "I live in Lyon and like tea" from "I read a lot, like novels".
 func sharesSubject(before, link string) bool {
