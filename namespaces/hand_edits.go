@@ -25,7 +25,8 @@ func AsEdited(content string) string {
 	return strings.TrimSpace(strings.ReplaceAll(content, "\r\n", "\n"))
 }
 
-// TakeEdit makes a version of an edit, and reports whether it did. A file that was not edited only adds an entry that is unknown here.
+// TakeEdit makes a version of an edit, and reports whether it did. Only a file that a person made adds an entry:
+// one that the mirror wrote may be of an entry that has been purged.
 func (s *Service) TakeEdit(ctx context.Context, tx *repository.Tx, edit HandEdit) (changed bool, err error) {
 	if err := cmp.Or(chat.CheckNamespace("namespace", edit.Namespace), chat.CheckID("key", edit.Key), edit.check(s.limits)); err != nil {
 		return false, err
@@ -33,6 +34,9 @@ func (s *Service) TakeEdit(ctx context.Context, tx *repository.Tx, edit HandEdit
 	edit.Reason = "it was edited in the Markdown mirror"
 	entry, err := tx.Entry(ctx, edit.EntryRef)
 	if chat.IsNotFound(err) {
+		if edit.Version > 0 {
+			return false, nil
+		}
 		if _, isNote := DateOf(edit.Key); isNote && !edit.Kind.Set {
 			edit.Kind = chat.Some(kindDaily)
 		}

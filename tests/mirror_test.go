@@ -99,3 +99,32 @@ func TestImportingTheMirrorTurnsHandEditsIntoVersions(t *testing.T) {
 	importFile(app, ana, "", folder).Has(`{"entries":0}`)
 	importFile(app, app.As("acme", "cy"), "", folder).Has(`{"status":"failed","entries":0}`)
 }
+
+func TestAPurgedEntryLeavesTheMirrorAndDoesNotComeBackFromACopy(t *testing.T) {
+	app, ana := start(t, mirrored)
+	ana.Put(drink, `{"content":"Tea"}`).Want(201)
+	copied := zipOf(t, pagesOf(t, app))
+	for name, key := range map[string]string{"My idea.md": "idea", "waiting.md": "waiting"} {
+		apptest.Must(t, os.WriteFile(filepath.Join(app.Config.MarkdownDir, "acme/ana/prefs/entries", name), []byte("---\nnamespace: prefs\nkey: "+key+"\n---\nBy hand"), 0o600))
+	}
+	ana.Put(prefs+"/entries/idea", `{"content":"By hand"}`).Want(201)
+	ana.Delete(prefs + "/entries/idea?purge=true").Want(204)
+	ana.Delete(drink + "?purge=true").Want(204)
+	equal(t, "files", slices.Sorted(maps.Keys(pagesOf(t, app))), []string{"acme/ana/prefs/entries/waiting.md"})
+	importFile(app, ana, "", copied).Has(`{"status":"done","entries":0}`)
+}
+
+func TestAHandEditStaysInTheMirrorUntilItsEntryChanges(t *testing.T) {
+	app, ana := start(t, mirrored)
+	ana.Put(drink, `{"content":"Tea"}`).Want(201)
+	note(ana, "", "Tea")
+	for name, page := range pagesOf(t, app) {
+		apptest.Must(t, os.WriteFile(filepath.Join(app.Config.MarkdownDir, name), []byte(strings.ReplaceAll(string(page), "Tea", "Coffee")), 0o600))
+	}
+	ana.Post(drink+"/reinforce", nil).Want(200)
+	note(ana, "", "Rain")
+	importFile(app, ana, "", zipOf(t, pagesOf(t, app))).Has(`{"entries":2}`)
+	ana.Get(daily+"/2030-03-01").Lists("content", "Coffee", "Rain")
+	ana.Patch(drink, `{"content":"Water"}`).Want(200)
+	equal(t, "the file follows", strings.HasSuffix(string(pagesOf(t, app)["acme/ana/prefs/entries/drink.md"]), "Water\n"), true)
+}

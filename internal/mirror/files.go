@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -77,6 +78,35 @@ func dailyFile(owner Owner, date string, notes []chat.Entry) []byte {
 			url.QueryEscape(note.Key), note.Version, digestOf(fields{}, note.Content), likeMark.ReplaceAllString(note.Content, `\$1`))
 	}
 	return (&frontMatter{Owner: owner, Namespace: notes[0].Namespace, Date: date}).above(body)
+}
+
+var stampLine = regexp.MustCompile(`(?m)^(?:version|digest): .*$`)
+
+// keepEntryEdits returns the file that is there if it was written from the same version as a fresh one, and else the fresh one.
+func keepEntryEdits(old, fresh []byte) []byte {
+	if slices.Equal(stampLine.FindAllString(namespaces.AsEdited(string(old)), 2), stampLine.FindAllString(string(fresh), 2)) {
+		return old
+	}
+	return fresh
+}
+
+// keepNoteEdits returns a fresh day's file with the edits that the old one has of notes that have not changed.
+func keepNoteEdits(old, fresh []byte) []byte {
+	before, edited := namespaces.AsEdited(string(old)), map[string]string{}
+	texts := noteMark.Split(before, -1)
+	for i, mark := range noteMark.FindAllString(before, -1) {
+		edited[mark] = namespaces.AsEdited(texts[i+1])
+	}
+	texts = noteMark.Split(string(fresh), -1)
+	page := []byte(texts[0])
+	for i, mark := range noteMark.FindAllString(string(fresh), -1) {
+		text := texts[i+1]
+		if edit, ok := edited[mark]; ok && edit != namespaces.AsEdited(text) {
+			text = "\n" + edit + "\n\n"
+		}
+		page = append(page, mark+text...)
+	}
+	return page
 }
 
 var markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~#!]")

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/namespaces"
@@ -44,11 +45,13 @@ type step struct {
 	// changed holds the keys to write again, by namespace. If afresh, all are.
 	changed map[string][]string
 	afresh  bool
+	// gone holds the keys among them whose entries have been deleted, purged or have expired.
+	gone map[string][]string
 }
 
 // Mirror handles one step of a user's events, and reports whether more wait.
 func (s *Service) Mirror(ctx context.Context, scope chat.Scope) (more bool, err error) {
-	w := &step{Service: s, scope: scope, changed: map[string][]string{}}
+	w := &step{Service: s, scope: scope, changed: map[string][]string{}, gone: map[string][]string{}}
 	if err := s.store.View(ctx, scope, func(tx *repository.Tx) error { return w.read(ctx, tx) }); err != nil || w.from == w.to {
 		return false, err
 	}
@@ -80,6 +83,9 @@ func (w *step) read(ctx context.Context, tx *repository.Tx) (err error) {
 		if w.to = e.Seq; e.Key != "" {
 			w.changed[e.Namespace] = append(w.changed[e.Namespace], e.Key)
 		}
+		if e.Type == chat.EntryPurged || e.Type == chat.EntryRemoved || e.Type == chat.EntryLapsed {
+			w.gone[e.Namespace] = append(w.gone[e.Namespace], e.Key)
+		}
 	}
 	return err
 }
@@ -100,12 +106,64 @@ func (w *step) write(ctx context.Context) (err error) {
 		return w.writeAll(ctx)
 	}
 	for namespace, keys := range w.changed {
+		if err := w.removeHandMade(ctx, namespace); err != nil {
+			return err
+		}
 		slices.Sort(keys)
 		if err := w.writeNamespace(ctx, namespace, slices.Compact(keys), nil); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// fileOf returns the file of a key, within its namespace's folder.
+func fileOf(key string) string {
+	if date, isNote := namespaces.DateOf(key); isNote {
+		return path.Join(dailyFolder, date+".md")
+	}
+	return path.Join(entriesFolder, fileName(key)+".md")
+}
+
+// removeHandMade removes the files, under names of a person's choosing, of a namespace's entries that are gone.
+func (w *step) removeHandMade(ctx context.Context, namespace string) error {
+	if len(w.gone[namespace]) == 0 {
+		return nil
+	}
+	shown, err := repository.Read(ctx, w.store, w.scope, func(tx *repository.Tx) ([]string, error) {
+		n, err := tx.Namespace(ctx, namespace)
+		if err != nil {
+			return nil, err
+		}
+		return tx.ShownKeys(ctx, n.Row)
+	})
+	if err != nil && !chat.IsNotFound(err) {
+		return err
+	}
+	folder, own := path.Join(w.home(), fileName(namespace)), map[string]bool{}
+	for _, key := range slices.Concat(shown, w.changed[namespace]) {
+		own[path.Join(folder, fileOf(key))] = true
+	}
+	isGone := func(e namespaces.HandEdit) bool {
+		return e.Namespace == namespace && slices.Contains(w.gone[namespace], e.Key) && !slices.Contains(shown, e.Key)
+	}
+	for _, place := range []string{w.home(), folder, path.Join(folder, entriesFolder), path.Join(folder, dailyFolder)} {
+		for _, name := range w.list(place) {
+			if name = path.Join(place, name); own[name] || !slices.ContainsFunc(w.editsIn(name), isGone) {
+				continue
+			}
+			if err := w.remove(name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *step) editsIn(name string) []namespaces.HandEdit {
+	content, _ := w.ReadFile(name)
+	_, edits, _ := Parse(strings.TrimPrefix(string(content), "\ufeff"))
+	return edits
 }
 
 func (w *step) writeAll(ctx context.Context) error {
@@ -146,8 +204,7 @@ func (w *step) removeOthers(kept map[string]bool) (err error) {
 }
 
 func (w *step) wasWritten(name string) bool {
-	content, _ := w.ReadFile(name)
-	_, edits, _ := Parse(string(content))
+	edits := w.editsIn(name)
 	return len(edits) > 0 && edits[0].Version > 0
 }
 
@@ -173,9 +230,9 @@ func (w *step) writeNamespace(ctx context.Context, namespace string, keys []stri
 		return w.disk.write(name, content, !w.afresh)
 	}
 	for _, key := range keys {
-		name, render := path.Join(folder, entriesFolder, fileName(key)+".md"), w.renderEntry
+		name, render, keepEdits := path.Join(folder, fileOf(key)), w.renderEntry, keepEntryEdits
 		if date, isNote := namespaces.DateOf(key); isNote {
-			name, render, key = path.Join(folder, dailyFolder, date+".md"), w.renderDay, date
+			render, keepEdits, key = w.renderDay, keepNoteEdits, date
 		}
 		if done[name] {
 			continue
@@ -184,6 +241,9 @@ func (w *step) writeNamespace(ctx context.Context, namespace string, keys []stri
 		content, err := repository.Read(ctx, w.store, w.scope, func(tx *repository.Tx) ([]byte, error) { return render(ctx, tx, namespace, key) })
 		if err != nil && !chat.IsNotFound(err) {
 			return err
+		}
+		if old, err := w.ReadFile(name); err == nil && content != nil {
+			content = keepEdits(old, content)
 		}
 		if err := place(name, content); err != nil {
 			return err
