@@ -18,7 +18,7 @@ const (
 	promoteScore               = 0.45
 	// One run promotes, merges and archives this many at most.
 	maxPromoted, maxMerged, maxArchived = 20, 500, 1000
-	// maxMergeBytes leaves long texts alone: a few words' difference matters in them.
+	// maxMergeBytes leaves documents alone, whose layout may matter.
 	maxMergeBytes = 1000
 	scanStep      = 500
 )
@@ -46,9 +46,8 @@ type seen struct {
 	Ref     chat.Ref
 	key     string
 	version int64
-	// shelf is equal for entries that may be merged.
-	shelf   [2]string
-	wording facts.Wording
+	// sense is equal for entries that may be merged.
+	sense int64
 }
 
 func seenOf(e *chat.Entry) seen { return seen{Ref: e.Ref, key: e.Key, version: e.Version} }
@@ -76,7 +75,7 @@ func ageOf(e *chat.Entry, now chat.Time) chat.Duration {
 
 // mayMerge leaves alone whatever a program may look up by its key, and what carries more than its text.
 func mayMerge(e *chat.Entry) bool {
-	return strings.HasPrefix(e.Key, generatedKey+"_") && !e.Pinned && e.TTL == 0 && e.ContentType != "json" && e.Size() <= maxMergeBytes && e.Title == "" && len(e.Metadata) <= len("{}")
+	return strings.HasPrefix(e.Key, generatedKey+"_") && !e.Pinned && !e.Quotes && e.TTL == 0 && e.ContentType != "json" && e.Size() <= maxMergeBytes && e.Title == "" && len(e.Metadata) <= len("{}")
 }
 
 // plan reads the namespace in short transactions.
@@ -98,7 +97,7 @@ func (c *consolidator) plan(ctx context.Context) (planned []Action, mergedThroug
 			} else if e.Kind == kindDaily && age > archiveAfter && !e.Pinned {
 				archivals = append(archivals, Action{Action: actionArchive, Key: e.Key, entry: seenOf(&e)})
 			} else if s := seenOf(&e); !passing && mayMerge(&e) {
-				s.shelf, s.wording = [2]string{e.Subject, e.Kind}, facts.WordingOf(e.Content)
+				s.sense = senseOf(&e)
 				lasting = append(lasting, s)
 			}
 		}
@@ -110,45 +109,34 @@ func (c *consolidator) plan(ctx context.Context) (planned []Action, mergedThroug
 	return slices.Concat(promotions[:min(len(promotions), maxPromoted)], merges, archivals[:min(len(archivals), maxArchived)]), mergedThrough, nil
 }
 
-// planMerges compares each entry after a row with those before it that have its rarest words.
-func planMerges(entries []seen, after int64) (merges []Action, through int64) {
-	holders, gone := map[string][]int{}, map[int]bool{}
-	through = after
-	for i, e := range entries {
-		if e.Ref.Row() > after {
-			if len(merges) == maxMerged {
-				break
-			}
-			through = e.Ref.Row()
-			for _, j := range likeliest(e.wording, holders) {
-				kept, lost := j, i
-				if len(e.wording) > len(entries[j].wording) {
-					kept, lost = i, j
-				}
-				if !gone[j] && e.shelf == entries[j].shelf && entries[kept].wording.Covers(entries[lost].wording) {
-					gone[lost] = true
-					merges = append(merges, Action{Action: actionMerge, Key: entries[lost].key, Into: entries[kept].key, entry: entries[lost], into: entries[kept]})
-					break
-				}
-			}
-		}
-		for _, word := range e.wording {
-			if list := holders[word]; len(list) == 0 || list[len(list)-1] != i {
-				holders[word] = append(list, i)
-			}
+// senseOf is equal for entries that are filed alike and have the same words in the same order, but for case, pauses
+// and a few fillers. Any other word or ending may change the meaning: "rarely", "Alice's", "liked".
+func senseOf(e *chat.Entry) int64 {
+	parts := []string{e.Subject, e.Kind, e.Attribute, e.Category, asSet(e.Tags), asSet(e.Related)}
+	for word := range strings.FieldsSeq(gist(e.Content)) {
+		if word = cmp.Or(strings.TrimRight(word, ",;"), word); word != "the" && word != "really" && word != "also" {
+			parts = append(parts, word)
 		}
 	}
-	return merges, through
+	return chat.TextDigest(parts...)
 }
 
-// likeliest returns the holders of enough of a wording's rarest words that a near-duplicate must have one.
-func likeliest(wording facts.Wording, holders map[string][]int) (found []int) {
-	const mostOfEach = 200
-	rarest := slices.SortedFunc(slices.Values(wording), func(a, b string) int { return cmp.Compare(len(holders[a]), len(holders[b])) })
-	for _, word := range rarest[:min(len(rarest), len(rarest)/5+1)] {
-		found = append(found, holders[word][max(0, len(holders[word])-mostOfEach):]...)
+func asSet(labels []string) string { return strings.Join(slices.Sorted(slices.Values(labels)), "\n") }
+
+// planMerges merges each entry after a row into the first that has its sense.
+func planMerges(entries []seen, after int64) (merges []Action, through int64) {
+	first := map[int64]seen{}
+	through = after
+	for i := 0; i < len(entries) && len(merges) < maxMerged; i++ {
+		e := entries[i]
+		if kept, ok := first[e.sense]; !ok {
+			first[e.sense] = e
+		} else if e.Ref.Row() > after {
+			merges = append(merges, Action{Action: actionMerge, Key: e.key, Into: kept.key, entry: e, into: kept})
+		}
+		through = max(through, e.Ref.Row())
 	}
-	return found
+	return merges, through
 }
 
 func (c *consolidator) count(a Action) {
@@ -180,7 +168,7 @@ func (c *consolidator) apply(ctx context.Context, tx *repository.Tx, a Action) e
 		if kept, err = unchanged(ctx, tx, a.into); kept == nil {
 			return err
 		}
-		err = merge(ctx, tx, entry, kept, len(a.entry.wording) == len(a.into.wording))
+		err = merge(ctx, tx, entry, kept)
 	}
 	c.count(a)
 	return err
@@ -195,15 +183,12 @@ func (c *consolidator) promote(ctx context.Context, tx *repository.Tx, entry *ch
 	return err
 }
 
-// merge deletes a near-duplicate. The other gains its sources only if they bear out all of its words.
-func merge(ctx context.Context, tx *repository.Tx, lost, kept *chat.Entry, same bool) error {
+// merge deletes a near-duplicate. The other gains its sources, and so lasts as long as either would have.
+func merge(ctx context.Context, tx *repository.Tx, lost, kept *chat.Entry) error {
 	if _, err := retire(ctx, tx, *lost, chat.OpDelete, "it was merged into an entry that says nearly the same"); err != nil {
 		return err
 	}
 	countDuplicate(tx, kept)
-	if !same {
-		return tx.SaveEntry(ctx, kept)
-	}
 	gain := change{tx: tx}
 	gain.standOn(lost)
 	_, err := gain.restate(ctx, *kept)

@@ -35,7 +35,7 @@ func TestConsolidationPromotesMergesAndArchives(t *testing.T) {
 	app, ana := start(t, apptest.NoWorkers)
 	useful, stale := note(ana, "2030-01-20", "The walrus eats clams"), note(ana, "2030-01-20", "Rain")
 	note(ana, "2030-02-28", "The walrus is new")
-	for _, content := range []string{"Ana likes green tea in the morning", "Ana really likes green teas in morning!", "Ana likes no green tea in the morning", "Room 12 is free", "Room 13 is free"} {
+	for _, content := range []string{"Ana likes green tea in the morning", "Ana really likes green tea in morning!", "Ana likes no green tea in the morning", "Room 12 is free", "Room 13 is free"} {
 		ana.Post(prefs+"/entries", object{"content": content}).Want(201)
 	}
 	ana.Put(drink, `{"content":"Ana likes green tea in the mornings"}`).Want(201)
@@ -53,7 +53,7 @@ func TestConsolidationPromotesMergesAndArchives(t *testing.T) {
 
 	app.As("acme", "bo").Get(runs).Lists("id")
 	ana.Get(daily + "/2030-01-20").Has(`{"data":[{"kind":"summary","status":"active","version":2},{"status":"archived"}]}`)
-	ana.Get(prefs+"/entries?status=deleted").Lists("content", "Ana really likes green teas in morning!")
+	ana.Get(prefs+"/entries?status=deleted").Lists("content", "Ana really likes green tea in morning!")
 	find(ana, "rain").Lists("type")
 	ana.Post(runs, nil).Has(`{"actions":[]}`)
 	for _, decision := range ana.Get(prefs + "/decisions").Texts("data.#.id") {
@@ -110,8 +110,10 @@ func TestOneRunHoldsTheLeaseAndWhatItLeavesWaits(t *testing.T) {
 	statuses := race(4, func(int) apptest.Reply { return ana.Post(runs, nil) })
 	equal(t, "replies", statuses[200]+statuses[409], 4)
 	app.Advance(48 * time.Hour)
-	app.Settle()
-	ana.Get(prefs + "/entries?kind=daily").Lists("key")
+	// A run that is under way is no backlog, so Settle would not wait for it.
+	app.Until("the rest are promoted", func() bool {
+		return ana.Get(prefs+"/entries?kind=daily").Int("data.#") == 0 && ana.Get(runs).Raw("gates.running") == "false"
+	})
 	equal(t, "decisions", ana.Get(prefs+"/decisions").Int("data.#"), 25)
 	equal(t, "the first run", ana.Get(runs).Raw("data|@reverse|0.[promoted,unfinished]"), "[20,true]")
 
@@ -122,4 +124,29 @@ func TestOneRunHoldsTheLeaseAndWhatItLeavesWaits(t *testing.T) {
 	ana.Post(runs, nil).Want(409)
 	app.Advance(time.Minute)
 	ana.Post(runs, nil).Want(200)
+}
+
+func TestConsolidationMergesNothingThatDiffersInMeaning(t *testing.T) {
+	_, ana := start(t, apptest.NoWorkers)
+	for _, content := range []string{
+		"The script is safe to run on the production database", "The script is rarely safe to run on the production database",
+		"Alice is the manager of the payments team", "Alice's husband is the manager of the payments team",
+		"Ana likes writing services in C", "Ana liked writing services in C", "Ana likes writing services in C++",
+		"Keep the freezer at 5 degrees", "Keep the freezer at -5 degrees", "Ana has few friends in Oslo", "Ana has a few friends in Oslo",
+	} {
+		ana.Post(prefs+"/entries", object{"content": content}).Want(201)
+	}
+	ana.Post(runs, nil).Has(`{"actions":[]}`)
+}
+
+func TestAMergedEntryLastsAsLongAsEitherSource(t *testing.T) {
+	app, ana := start(t)
+	say(ana, "c", "1", "Remember that the spare key is under the pot.")
+	say(ana, "c", "2", "Remember that the spare key is really under the pot.")
+	app.Settle()
+	ana.Post("/v1/namespaces/default/consolidations", nil).Has(`{"merged":1}`)
+	ana.Delete(messages + "/1").Want(204)
+	ana.Get(learned).Has(`{"data":[{"sources":[{"message_id":"2"}]}]}`)
+	ana.Delete(messages + "/2").Want(204)
+	ana.Get(learned + "?status=all").Lists("content")
 }
