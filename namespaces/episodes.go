@@ -9,6 +9,9 @@ import (
 
 const kindEpisode = "episode"
 
+// Recounts reports whether a version is a generated episode. A fact that draws on several messages also goes with any of them, but is not one.
+func Recounts(e *chat.Entry) bool { return e.Quotes && e.Source != chat.WorkerExtractor }
+
 // KeepEpisode stores the caller's summary of a sitting as it is, as learned from some of its messages.
 func (s *Service) KeepEpisode(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, summary string, sources []chat.Source) error {
 	draft := Draft{Kind: chat.Some(kindEpisode), Content: chat.Some(summary), Note: Note{Reason: "the conversation was ended with this summary"}}

@@ -23,6 +23,10 @@ type Lesson struct {
 	// ByModel is true of a model's proposal. Known are the entries that it would replace, or that may be what is to be forgotten.
 	ByModel bool
 	Known   []chat.Ref
+	// Unsaid are the stems of the telling words that a model wrote and the message lacks.
+	Unsaid []string
+	// Vague is true of a request to forget that says too little to reach what a caller wrote, unless it names its attribute.
+	Vague bool
 }
 
 // Teaching is all that one revision of a message teaches.
@@ -64,6 +68,11 @@ func (s *Service) Learn(ctx context.Context, tx *repository.Tx, t *Teaching) err
 	return nil
 }
 
+// Names reports whether a lesson names the attribute that an entry gives the value of.
+func (l Lesson) Names(e *chat.Entry) bool {
+	return l.Attribute != "" && l.Attribute == cmp.Or(e.Attribute, facts.Describe(chat.Truncate(e.Content, 1000)).Attribute)
+}
+
 func (l Lesson) isTaughtBy(version chat.Entry) bool {
 	return !l.Forget && gist(version.Content) == gist(l.Content)
 }
@@ -93,14 +102,12 @@ func (s *Service) learn(ctx context.Context, tx *repository.Tx, t *Teaching, l L
 	if err != nil {
 		return err
 	}
-	// A speaker reaches only what is about them, and a model nothing that is pinned.
-	known = slices.DeleteFunc(known, func(e chat.Entry) bool {
-		return e.Status != chat.EntryActive || e.Subject != t.Author || (e.Pinned && l.ByModel)
-	})
+	known = withinReach(known, t.Author)
 	if l.Forget {
 		return s.forgetAsked(ctx, tx, t, l, known)
 	}
 	p := Proposal{sources: []chat.Source{t.Source}, saidAt: t.SaidAt, withheld: t.Withheld, because: "the user said it, and "}
+	p.extracted, p.reworded, p.unsaid = true, t.Reworded, l.Unsaid
 	p.Draft = Draft{
 		Kind: chat.Some(l.Kind), Content: chat.Some(l.Content), Attribute: chat.Some(l.Attribute), Subject: chat.Some(chat.ID(t.Author)),
 		Source: chat.Some(chat.WorkerExtractor), Confidence: chat.Some(inferredConfidence),
@@ -118,6 +125,14 @@ func (s *Service) learn(ctx context.Context, tx *repository.Tx, t *Teaching, l L
 	p.screen()
 	_, err = s.decide(ctx, tx, t.Namespace, &p)
 	return err
+}
+
+// withinReach returns the entries that a speaker's words may replace or delete: those about them that are neither pinned nor daily notes.
+func withinReach(entries []chat.Entry, speaker string) []chat.Entry {
+	return slices.DeleteFunc(entries, func(e chat.Entry) bool {
+		_, isNote := DateOf(e.Key)
+		return e.Status != chat.EntryActive || e.Subject != speaker || e.Pinned || isNote || e.Kind == kindDaily
+	})
 }
 
 func refuseIn(ctx context.Context, tx *repository.Tx, namespace string, op chat.Verdict, reason string) error {

@@ -22,10 +22,15 @@ func (s *Service) forgetAsked(ctx context.Context, tx *repository.Tx, t *Teachin
 	}
 	// What was said after an old request is not what it meant.
 	known = slices.DeleteFunc(known, func(e chat.Entry) bool {
-		return t.SaidAt != 0 && e.UpdatedAt > t.SaidAt && !saidBefore(&e, t.Source.Ref)
+		return (l.Vague && isCallers(&e) && !l.Names(&e)) || (t.SaidAt != 0 && e.UpdatedAt > t.SaidAt && !saidBefore(&e, t.Source.Ref))
 	})
-	_, err := forgetAll(ctx, tx, t.Namespace, known)
+	_, err := forgetAll(ctx, tx, t.Namespace, known, []chat.Source{t.Source})
 	return err
+}
+
+// isCallers reports whether a caller wrote an entry's text, or has rewritten a worker's.
+func isCallers(e *chat.Entry) bool {
+	return (e.Source != chat.WorkerExtractor && e.Source != chat.WorkerSummariser) || (!e.Learned && e.Actor != e.Source)
 }
 
 func saidBefore(e *chat.Entry, message chat.Ref) bool {
@@ -43,13 +48,14 @@ func described(ctx context.Context, tx *repository.Tx, namespace, subject string
 		return nil, err
 	}
 	named, err := tx.EntriesInSlot(ctx, n.Row, slotOf(&chat.EntryBody{Subject: subject, Attribute: request.Attribute}))
-	if named = slices.DeleteFunc(named, func(e chat.Entry) bool { return e.Status != chat.EntryActive }); len(named) > 0 {
+	if named = withinReach(named, subject); len(named) > 0 {
 		return named, err
 	}
 	return candidates, err
 }
 
-func forgetAll(ctx context.Context, tx *repository.Tx, namespace string, entries []chat.Entry) (last chat.Outcome, err error) {
+// forgetAll deletes some entries. request holds the messages that asked for it.
+func forgetAll(ctx context.Context, tx *repository.Tx, namespace string, entries []chat.Entry, request []chat.Source) (last chat.Outcome, err error) {
 	if len(entries) == 0 {
 		n, err := ensure(ctx, tx, namespace)
 		if err != nil {
@@ -61,16 +67,28 @@ func forgetAll(ctx context.Context, tx *repository.Tx, namespace string, entries
 		// An episode among them may have gone with an entry before it.
 		entry, err := unchanged(ctx, tx, seenOf(&entries[i]))
 		if entry != nil {
-			err = forbid(ctx, tx, entry)
-		}
-		if entry != nil && err == nil {
-			last, err = retire(ctx, tx, *entry, chat.OpDelete, "the user asked to have it forgotten")
+			last, err = forget(ctx, tx, entry, request)
 		}
 		if err != nil {
 			return last, err
 		}
 	}
 	return last, nil
+}
+
+// forget deletes an entry, keeps it from being learned again from the same messages, and destroys what retells them.
+func forget(ctx context.Context, tx *repository.Tx, entry *chat.Entry, request []chat.Source) (outcome chat.Outcome, err error) {
+	telling, err := messagesTelling(ctx, tx, entry, request)
+	if err == nil {
+		err = tx.Forbid(ctx, entry.Ref)
+	}
+	if err == nil {
+		outcome, err = retire(ctx, tx, *entry, chat.OpDelete, "the user asked to have it forgotten")
+	}
+	for i := 0; err == nil && i < len(telling); i++ {
+		err = hush(ctx, tx, telling[i])
+	}
+	return outcome, err
 }
 
 // ProposeForgetting deletes those of some entries that a request describes, and returns the last decision.
@@ -80,16 +98,16 @@ func (s *Service) ProposeForgetting(ctx context.Context, scope chat.Scope, names
 	}
 	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (outcome chat.Outcome, err error) {
 		subject := string(p.Subject.Value)
+		var asking []chat.Source
 		known, err := tx.EntriesAt(ctx, candidates)
 		if err == nil {
-			_, err = resolve(ctx, tx, p.Sources.Value)
+			asking, err = resolve(ctx, tx, p.Sources.Value)
 		}
 		if err == nil {
-			known = slices.DeleteFunc(known, func(e chat.Entry) bool { return e.Status != chat.EntryActive || e.Subject != subject })
-			known, err = described(ctx, tx, namespace, subject, request, known)
+			known, err = described(ctx, tx, namespace, subject, request, withinReach(known, subject))
 		}
 		if err == nil {
-			outcome, err = forgetAll(ctx, tx, namespace, known)
+			outcome, err = forgetAll(ctx, tx, namespace, known, asking)
 		}
 		tx.Mention(outcome.Entry)
 		return outcome, err

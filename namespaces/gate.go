@@ -23,6 +23,10 @@ type Proposal struct {
 	quotes  bool
 	// saidAt, if not zero, is when something was said that has come late, and so may have been overtaken.
 	saidAt chat.Time
+	// extracted is true of what a message taught, and reworded if that message has been edited.
+	extracted, reworded bool
+	// unsaid are the telling words that a model wrote and its message lacks.
+	unsaid []string
 	// objection is why the screen refused it.
 	objection string
 	// withheld is true of what came from an import that no model was to see.
@@ -99,28 +103,102 @@ func (s *Service) decide(ctx context.Context, tx *repository.Tx, namespace strin
 		}
 		return c.refuse(ctx, chat.VerdictReject, "it was learned from the same message before, and has been forgotten")
 	}
-	alike, err := tx.EntriesLike(ctx, c.namespace.Row, fingerprint(&c.body))
+	return c.place(ctx, p)
+}
+
+// place finds the entry that an accepted proposal repeats, replaces or becomes.
+func (c *change) place(ctx context.Context, p *Proposal) (chat.Outcome, error) {
+	rival, why, err := c.rival(ctx, p)
 	if err != nil {
 		return chat.Outcome{}, err
 	}
-	if i := slices.IndexFunc(alike, func(e chat.Entry) bool { return c.saysAgain(&e, gist) && e.Quotes == c.quotes }); i >= 0 {
-		return c.confirm(ctx, alike[i])
-	}
-	rival, why, err := c.rival(ctx, string(p.Key.Value))
-	switch {
+	switch twin, err := c.twin(ctx, p, &rival); {
 	case err != nil:
 		return chat.Outcome{}, err
+	case twin != nil && p.spares(twin):
+		return record(ctx, c.tx, twin, chat.VerdictNoop, chat.Irreversible, "a pinned entry has the same text")
+	case twin != nil:
+		return c.confirm(ctx, *twin)
 	case rival.Status != chat.EntryActive:
 		return c.decided(ctx, rival, chat.VerdictAdd, p.because+"nothing like it was known")
 	}
-	if later, err := c.isOvertakenBy(ctx, &rival, p.saidAt); err != nil || later {
-		if err != nil {
-			return chat.Outcome{}, err
-		}
-		return record(ctx, tx, &rival, chat.VerdictNoop, chat.Irreversible, "something that was said later has replaced it")
+	overtaken, err := c.isOvertakenBy(ctx, &rival, p.saidAt)
+	if err != nil {
+		return chat.Outcome{}, err
 	}
-	c.inherit(&rival, &p.Draft)
+	if c.inherit(&rival, &p.Draft); overtaken {
+		return c.fileBehind(ctx, rival, p)
+	}
+	c.borrow(&rival, p.unsaid)
 	return c.decided(ctx, rival, chat.VerdictUpdate, p.because+why)
+}
+
+// spares reports whether the proposal must leave an entry as it is.
+func (p *Proposal) spares(e *chat.Entry) bool { return p.extracted && e.Pinned }
+
+// twin returns the entry that has the change's text already, if confirming it leaves no rival out of date.
+func (c *change) twin(ctx context.Context, p *Proposal, rival *chat.Entry) (*chat.Entry, error) {
+	alike, err := c.tx.EntriesLike(ctx, c.namespace.Row, fingerprint(&c.body))
+	for _, e := range alike {
+		leavesStale := rival.Status == chat.EntryActive && rival.Ref != e.Ref && (rival.Key == string(p.Key.Value) || p.spares(&e))
+		if !leavesStale && c.saysAgain(&e, gist) && Recounts(&e) == c.quotes {
+			return &e, err
+		}
+	}
+	return nil, err
+}
+
+// borrow makes a change that has words only from an old version go with that version's messages as well as its own.
+func (c *change) borrow(old *chat.Entry, unsaid []string) {
+	if old.Learned && slices.ContainsFunc(facts.Topics(old.Content), func(stem string) bool { return slices.Contains(unsaid, stem) }) {
+		c.sources, c.quotes = inOrder(slices.Concat(old.Sources, c.sources)), true
+	}
+}
+
+// fileBehind leaves an entry saying what was said last. An edited message still gets a version to fall back to,
+// and since versions only go up, those that were said after it are made again on top.
+func (c *change) fileBehind(ctx context.Context, entry chat.Entry, p *Proposal) (chat.Outcome, error) {
+	const reason = "something that was said later has replaced it"
+	later, err := c.saidSince(ctx, &entry, p)
+	if err != nil {
+		return chat.Outcome{}, err
+	} else if len(later) == 0 {
+		return record(ctx, c.tx, &entry, chat.VerdictNoop, chat.Irreversible, reason)
+	}
+	c.borrow(&entry, p.unsaid)
+	c.note.Reason = p.because + "its message was edited"
+	entry, err = c.commit(ctx, entry, "")
+	for i := len(later) - 1; err == nil && i >= 0; i-- {
+		later[i].LastVersion, later[i].Status = entry.LastVersion, chat.EntryActive
+		entry = later[i]
+		err = addVersion(ctx, c.tx, &entry, chat.OpRevert, Note{Reason: "it was said after a message that has been edited"})
+	}
+	if err != nil {
+		return chat.Outcome{}, err
+	}
+	return record(ctx, c.tx, &entry, chat.VerdictUpdate, chat.Irreversible, "an edited message gave it an earlier version, and "+reason)
+}
+
+// saidSince returns an entry's versions that overtake an edited message, newest first. It returns none if the entry could never fall back past them.
+func (c *change) saidSince(ctx context.Context, entry *chat.Entry, p *Proposal) (later []chat.Entry, err error) {
+	if !p.reworded {
+		return nil, nil
+	}
+	versions, err := c.tx.EntryVersions(ctx, entry.Ref, entry.Version+1, chat.MaxPageSize)
+	for _, v := range versions {
+		isCopy := func(e chat.Entry) bool { return e.Content == v.Content && slices.Equal(e.Sources, v.Sources) }
+		if v.Status == chat.EntryHidden || slices.ContainsFunc(later, isCopy) {
+			continue
+		}
+		switch overtakes, err := c.isOvertakenBy(ctx, &v, p.saidAt); {
+		case err != nil || !overtakes:
+			return later, err
+		case !v.Learned || v.Op.Retires():
+			return nil, nil
+		}
+		later = append(later, v)
+	}
+	return later, err
 }
 
 func (c *change) saysAgain(e *chat.Entry, normalise func(string) string) bool {
@@ -138,7 +216,8 @@ func (c *change) wasForgotten(ctx context.Context) (bool, error) {
 }
 
 // rival returns the entry that the change would replace, or else one that is not active for it to become.
-func (c *change) rival(ctx context.Context, key string) (entry chat.Entry, why string, err error) {
+func (c *change) rival(ctx context.Context, p *Proposal) (entry chat.Entry, why string, err error) {
+	key := string(p.Key.Value)
 	if key != "" {
 		if entry, err = c.tx.Entry(ctx, chat.EntryRef{Namespace: c.namespace.ID, Key: key}); !chat.IsNotFound(err) {
 			return entry, "it has the key of an entry that was known", err
@@ -146,7 +225,7 @@ func (c *change) rival(ctx context.Context, key string) (entry chat.Entry, why s
 	}
 	if slot := slotOf(&c.body); slot != 0 {
 		found, err := c.tx.EntriesInSlot(ctx, c.namespace.Row, slot)
-		if err != nil || len(found) > 0 {
+		if found = slices.DeleteFunc(found, func(e chat.Entry) bool { return p.spares(&e) }); err != nil || len(found) > 0 {
 			return append(found, entry)[0], "it gives a new value for an attribute of the same subject", err
 		}
 	}
@@ -195,9 +274,12 @@ func (c *change) inherit(old *chat.Entry, d *Draft) {
 // confirm takes what an entry says already. One that was hidden with its branch comes back.
 func (c *change) confirm(ctx context.Context, entry chat.Entry) (chat.Outcome, error) {
 	if entry.Status == chat.EntryHidden {
-		c.sources = inOrder(slices.Concat(entry.Sources, c.sources))
+		if !entry.Quotes {
+			c.sources = inOrder(slices.Concat(entry.Sources, c.sources))
+		}
 		return c.decided(ctx, entry, chat.VerdictAdd, "it was said again, on a branch that is active")
 	}
+	c.quotes = entry.Quotes
 	if len(c.sources) == 0 || slices.ContainsFunc(c.sources, func(s chat.Source) bool { return !slices.Contains(entry.Sources, s) }) {
 		countDuplicate(c.tx, &entry)
 	}

@@ -43,7 +43,7 @@ func Retract(ctx context.Context, tx *repository.Tx, span chat.Span, keep bool) 
 // RetractQuotes destroys the versions that quote a message whose words no longer stand.
 func RetractQuotes(ctx context.Context, tx *repository.Tx, message chat.Ref) error {
 	quoting, err := tx.Quoting(ctx, message)
-	return cmp.Or(err, retractAll(ctx, tx, quoting, false, "a message that it quotes was edited, or is to be forgotten"))
+	return cmp.Or(err, retractAll(ctx, tx, quoting, false, "a message that it quotes was edited"))
 }
 
 // byEntry splits versions that are in order of their entries.
@@ -158,13 +158,4 @@ func turn(ctx context.Context, tx *repository.Tx, versions []repository.Citing) 
 	}
 	tx.WaiveQuota()
 	return fallBack(ctx, tx, entry, reason)
-}
-
-// forbid keeps what an entry says from being learned again from the same messages, and destroys what quotes them.
-func forbid(ctx context.Context, tx *repository.Tx, entry *chat.Entry) error {
-	err := tx.Forbid(ctx, entry.Ref)
-	for i := 0; err == nil && !entry.Quotes && i < len(entry.Sources); i++ {
-		err = RetractQuotes(ctx, tx, entry.Sources[i].Ref)
-	}
-	return err
 }

@@ -21,12 +21,13 @@ func (tx *Tx) OffBranch(ctx context.Context, messages []chat.Ref) (off []chat.Re
 }
 
 // TurnedVersions returns the versions that cite a message in a span, and are hidden when they should not be or the
-// reverse. One is to be hidden when none of its sources is on an active branch, unless its entry is pinned. Hidden says what each is to be.
+// reverse. One is to be hidden when none of its sources is on an active branch or, if it quotes them, when any is not,
+// unless its entry is pinned. Hidden says what each is to be.
 func (tx *Tx) TurnedVersions(ctx context.Context, span chat.Span) ([]Citing, error) {
 	return collect(ctx, tx.querier, scanCiting, `SELECT DISTINCT v.entry_id, v.version, NOT v.hidden
 		FROM entry_sources s JOIN entry_versions v ON v.entry_id = s.entry_id AND v.version = s.version JOIN entries e ON e.id = v.entry_id
-		WHERE s.message_id BETWEEN ? AND ? AND s.user_id = ? AND v.op NOT IN ('delete', 'archive') AND v.hidden = (NOT v.learned OR e.standing = 2 OR EXISTS (
-			SELECT 1 FROM entry_sources o WHERE o.entry_id = v.entry_id AND o.version = v.version AND `+onBranch("o.message_id")+`))
+		WHERE s.message_id BETWEEN ? AND ? AND s.user_id = ? AND v.op NOT IN ('delete', 'archive') AND v.hidden = (NOT v.learned OR e.standing = 2 OR v.quotes <> EXISTS (
+			SELECT 1 FROM entry_sources o WHERE o.entry_id = v.entry_id AND o.version = v.version AND v.quotes <> `+onBranch("o.message_id")+`))
 		ORDER BY 1, 2`, span.First, span.Last, tx.user)
 }
 

@@ -69,12 +69,21 @@ func (tx *Tx) Forbid(ctx context.Context, entry chat.Ref) error {
 			INSERT INTO forgotten (message_id, mark, user_id)
 			SELECT DISTINCT s.message_id, `+mark+`, s.user_id FROM entry_sources s JOIN entries e ON e.id = s.entry_id
 				JOIN entry_versions v ON v.entry_id = s.entry_id AND v.version = s.version
-			WHERE s.entry_id = ? AND s.user_id = ? AND NOT v.quotes AND `+mark+` <> 0 ON CONFLICT DO NOTHING`, entry.Row(), tx.user)
+			WHERE s.entry_id = ? AND s.user_id = ? AND (NOT v.quotes OR instr(v.labels, ?) > 0) AND `+mark+` <> 0 ON CONFLICT DO NOTHING`,
+			entry.Row(), tx.user, storedLabels(&chat.EntryBody{Source: chat.WorkerExtractor}))
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Hushed is the mark of a message that only tells of something forgotten. It forbids nothing to be learned.
+const Hushed int64 = 1
+
+// Hush gives a message the mark Hushed.
+func (tx *Tx) Hush(ctx context.Context, message chat.Ref) error {
+	return tx.exec(ctx, `INSERT INTO forgotten (message_id, mark, user_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, message, Hushed, tx.user)
 }
 
 // Forgotten returns, for those of some messages that have any, the marks of what must not be learned from them again.

@@ -152,3 +152,11 @@ func TestForgettingAWeakEntryIsADecision(t *testing.T) {
 	revert(ana, "prefs", ana.Get(prefs+"/decisions").Says("forget_below").Text("data.0.id")).Want(200)
 	ana.Get(drink).Has(`{"strength":1}`)
 }
+
+func TestAProposalUpdatesItsKeyThoughAnotherEntryHasItsText(t *testing.T) {
+	_, ana := start(t, apptest.NoWorkers)
+	propose(ana, object{"key": "a", "content": "Use port 80"})
+	propose(ana, object{"key": "b", "content": "Use port 81"})
+	propose(ana, object{"key": "b", "content": "Use port 80"}).Has(`{"op":"update","key":"b"}`)
+	propose(ana, object{"key": "b", "content": "Use port 80"}).Has(`{"op":"noop","key":"b"}`)
+}

@@ -93,7 +93,8 @@ func TestAFailingModelLosesNoWorkAndWritesNoJunk(t *testing.T) {
 	for name, script := range map[string]apptest.Script{
 		"malformed JSON": apptest.Says("Sure! {op: add", "stop"), "prose": apptest.Says("They keep a walrus.", "stop"), "not a completion": apptest.Writes("<html>"),
 		"half a reply": apptest.Says(`{"op":"add","message":1,"content":"a walrus half"}`+"\n"+`{"op":"add","mess`, "length"), "half a body": apptest.Writes(`{"choices":[{"mess`),
-		"429": apptest.Fails(429, "Retry-After", "30"), "hang": apptest.Hangs, "outage": apptest.Fails(503), "400": apptest.Fails(400),
+		"no usable line": apptest.Says(`{"op":"add","message":1,"text":"a walrus"} {"op":"nonsense"} {"op":"add","message":1,"content":"a yacht"}`, "stop"),
+		"429":            apptest.Fails(429, "Retry-After", "30"), "hang": apptest.Hangs, "outage": apptest.Fails(503), "400": apptest.Fails(400),
 	} {
 		t.Run(name, func(t *testing.T) {
 			app, ana, model := startChatting(t, func(c *apptest.Config) {
@@ -210,4 +211,51 @@ func TestAModelWritesTitlesSummariesAndEpisodes(t *testing.T) {
 	calls := len(model.Calls())
 	app.Settle()
 	equal(t, "calls to write the title and two summaries again", len(model.Calls())-calls, 3)
+}
+
+// teach has the model give an answer to one message of the conversation "c".
+func teach(app *apptest.App, c apptest.Client, model *apptest.Model, id, said, answer string) {
+	model.Follow(func(w http.ResponseWriter, r *http.Request, call apptest.Call) bool {
+		return call.Extracts() && apptest.Says(answer, "stop")(w, r, call)
+	})
+	say(c, "c", id, said)
+	app.Settle()
+}
+
+func TestAnUpdateThatFoldsInAnOldFactGoesWithEitherMessage(t *testing.T) {
+	for deleted, left := range map[string][]string{"dog": nil, "cat": {"Has a pet dog " + secret}} {
+		t.Run(deleted, func(t *testing.T) {
+			app, ana, model := startChatting(t)
+			teach(app, ana, model, "dog", "My pet dog is "+secret, `{"op":"add","content":"Has a pet dog `+secret+`"}`)
+			teach(app, ana, model, "cat", "I got a pet cat", `{"op":"update","known":1,"content":"Has a pet dog `+secret+` and a cat"}`)
+			teach(app, ana, model, "fish", "I got a pet fish", `{"op":"update","known":1,"content":"Has a pet dog `+secret+`, a cat and a fish"}`)
+			ana.Get(learned).Lists("sources.#", "3")
+			ana.Delete(messages + "/" + deleted).Want(204)
+			ana.Get(learned+"?status=all").Lists("content", left...)
+		})
+	}
+}
+
+func TestAModelReplacesNoPinAndDeletesNothingOfACallersOnAVagueWord(t *testing.T) {
+	app, ana, model := startChatting(t)
+	ana.Put(learned+"/home", `{"content":"Home: Paris","attribute":"home","pinned":true}`).Want(201)
+	ana.Put(learned+"/ci", `{"content":"Run the tests nightly"}`).Want(201)
+	teach(app, ana, model, "1", "Forget the tests. Just fix the bug.", `{"op":"delete","known":1}`)
+	teach(app, ana, model, "2", "My sister is in Lyon", `{"op":"add","content":"Lyon","attribute":"home"}`)
+	ana.Get(learned).Lists("content", "Lyon", "Run the tests nightly", "Home: Paris").Lists("pinned", "false", "false", "true")
+}
+
+func TestARequestToForgetInAnotherLanguageIsCarriedOutAndNotRetold(t *testing.T) {
+	app, ana, model := startChatting(t)
+	teach(app, ana, model, "1", "Ich wohne in Sansibar.", `{"op":"add","content":"Wohnt in Sansibar"}`)
+	answer(ana, "1", "Sansibar-gemerkt")
+	teach(app, ana, model, "2", "Vergiss das bitte wieder.", `{"op":"delete","known":1}`)
+	wantLearned(app, ana)
+	answer(ana, "2", "Sansibar-vergessen")
+	teach(app, ana, model, "3", "Plane ein Fest.", `{"op":"none"}`)
+	answer(ana, "3", "Gern")
+	ana.Post(conversation+"/end", nil).Want(200)
+	app.Settle()
+	calls := model.Calls()
+	equal(t, "the episode's prompt", calls[len(calls)-1].Messages[1].Content, "user: Plane ein Fest.\nassistant: Gern\n")
 }

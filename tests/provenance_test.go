@@ -45,7 +45,7 @@ func TestAnEditedMessageIsExtractedAgain(t *testing.T) {
 	ana.Patch(messages+"/m", `{"content":"I live in Rome."}`).Want(200)
 	wantLearned(app, ana, "I moved to Lyon")
 	ana.Patch(messages+"/later", `{"role":"assistant"}`).Want(200)
-	wantLearned(app, ana)
+	wantLearned(app, ana, "I live in Rome")
 }
 
 func TestLeavingABranchHidesWhatItTaughtAndReturningRestoresIt(t *testing.T) {
@@ -119,4 +119,47 @@ func TestExtractionCanBeTurnedOffAndStaysOffForWhatWasSaidMeanwhile(t *testing.T
 			ana.Get("/v1/search?in=entries&q=" + secret).Lists("type")
 		})
 	}
+}
+
+func TestAnEditedMessageIsFallenBackToInItsTurn(t *testing.T) {
+	app, ana := start(t)
+	say(ana, "c", "1", "I live in Paris.")
+	say(ana, "c", "2", "I moved to Lyon.")
+	say(ana, "c", "3", "I moved to Rome.")
+	app.Settle()
+	ana.Patch(messages+"/1", `{"content":"I live in Nice."}`).Want(200)
+	wantLearned(app, ana, "I moved to Rome")
+	for _, step := range [][]string{{"3", "I moved to Lyon"}, {"2", "I live in Nice"}, {"1"}} {
+		ana.Delete(messages + "/" + step[0]).Want(204)
+		wantLearned(app, ana, step[1:]...)
+	}
+}
+
+func TestARequestToForgetSparesPinsNotesAndWhatItOnlyBrushes(t *testing.T) {
+	app, ana := start(t)
+	ana.Put(learned+"/ci", `{"content":"Run the tests with make check","pinned":true}`).Want(201)
+	ana.Put(learned+"/own", `{"content":"Run the tests with make check when the site is live"}`).Want(201)
+	ana.Put(learned+"/home", `{"content":"I live in Oslo"}`).Want(201)
+	ana.Post("/v1/namespaces/default/daily", `{"content":"Had to run the tests with make check"}`).Want(201)
+	say(ana, "c", "1", "Forget the tests. Just fix the bug.")
+	say(ana, "c", "2", "Forget where I live.")
+	app.Settle()
+	ana.Get(learned+"?status=deleted").Lists("key", "home")
+	say(ana, "c", "3", "Forget that we run the tests with make check.")
+	app.Settle()
+	ana.Get(learned+"?status=deleted").Lists("key", "home", "own")
+}
+
+func TestExtractionLeavesAPinnedEntryAlone(t *testing.T) {
+	app, ana := start(t)
+	say(ana, "c", "1", "I live in Paris.")
+	app.Settle()
+	pinned := learned + "/" + ana.Get(learned).Text("data.0.key")
+	ana.Patch(pinned, `{"pinned":true}`).Want(200)
+	say(ana, "c", "2", "I live in Paris.")
+	say(ana, "c", "3", "I moved to "+secret+".")
+	say(ana, "c", "4", "I moved to Lyon.")
+	wantLearned(app, ana, "I moved to Lyon", "I live in Paris")
+	ana.Get(pinned).Has(`{"version":2,"sources":[{"message_id":"1"}]}`)
+	wantErased(t, app, func() { ana.Delete(conversation).Want(204) })
 }

@@ -122,3 +122,35 @@ func TestAnEndedOrIdleSittingLeavesOneEpisode(t *testing.T) {
 	app.Advance(time.Hour)
 	episodes().Lists("version", "1", "1")
 }
+
+func TestWhatIsForgottenLeavesTitlesAndEpisodes(t *testing.T) {
+	app, ana := startTitled(t)
+	sitting := func(id string, texts ...string) {
+		for i, text := range texts {
+			ana.Post("/v1/conversations/"+id+"/messages?create=true", object{"role": []string{"user", "assistant"}[i%2], "content": text}).Want(201)
+		}
+		app.Settle()
+		ana.Post("/v1/conversations/"+id+"/end", nil).Want(200)
+		app.Settle()
+	}
+	sitting("c", "I live in Zanzibar.", "A lovely island.", "Find a plumber for the sink.", "Try the directory of plumbers.")
+	ana.Get(conversation).Says("Zanzibar")
+	ana.Get(learned + "?kind=episode").Says("Zanzibar")
+	sitting("d", "I moved to Lyon.", "Welcome to the city of silk.", "Plan a dinner party.", "Markets in Lyon sell good cheese.",
+		"Forget where I live.", "I have forgotten the city of silk.", "Suggest a dessert.", "Bake a lemon tart.")
+	ana.Get(learned).Lists("content", "user: Plan a dinner party.\nuser: Suggest a dessert.\nassistant: Bake a lemon tart.")
+	ana.Get(conversation).Has(`{"title":"Find a plumber for the sink"}`)
+	ana.Get("/v1/conversations/d").Has(`{"title":"Plan a dinner party"}`)
+}
+
+func TestAnEpisodeIsHiddenWhileAMessageThatItQuotesIsOffTheBranch(t *testing.T) {
+	app, ana := start(t)
+	texts := []string{"Plan a garden.", "Plant tomatoes in the sun.", "Would a greenhouse help?", "A greenhouse suits tomatoes."}
+	ana.Post(create, dialogue(4, func(i int) string { return texts[i] })).Want(201)
+	ana.Post(conversation+"/end", nil).Want(200)
+	app.Settle()
+	sayUnder(ana, "m1", "other", "What about peppers?")
+	ana.Get(learned).Lists("kind")
+	ana.Patch(conversation, `{"leaf_id":"m3"}`).Want(200)
+	ana.Get(learned).Lists("kind", "episode")
+}

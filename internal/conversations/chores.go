@@ -77,7 +77,9 @@ func (s *Service) readChore(ctx context.Context, tx *repository.Tx, c *Chore, sw
 		if err != nil {
 			return err
 		}
-		c.Opening = first.messages
+		if c.Opening, err = unforgotten(ctx, tx, first.messages); err != nil {
+			return err
+		}
 	}
 	if c.rewrites, err = tx.Rewrites(ctx, t.Ref); err != nil {
 		return err
@@ -115,9 +117,26 @@ func (s *Service) readSitting(ctx context.Context, t *tree, c *Chore, learns boo
 	if live := slices.DeleteFunc(slices.Clone(c.Sitting), isImported); len(live) > 0 {
 		c.Sitting = live
 	}
-	forgotten, err := t.tx.Forgotten(ctx, refsOf(c.Sitting))
-	c.Sitting = slices.DeleteFunc(c.Sitting, func(m chat.Message) bool { return forgotten[m.Ref] != nil })
+	c.Sitting, err = unforgotten(ctx, t.tx, c.Sitting)
 	return err
+}
+
+// unforgotten leaves out the messages that tell what has been forgotten.
+func unforgotten(ctx context.Context, tx *repository.Tx, messages []chat.Message) ([]chat.Message, error) {
+	forgotten, err := tx.Forgotten(ctx, refsOf(messages))
+	return Without(messages, func(m *chat.Message) bool { return forgotten[m.Ref] != nil }), err
+}
+
+// isStale reports whether what a chore was written from has since been changed, forgotten, or left on another branch.
+func (c *Chore) isStale(ctx context.Context, tx *repository.Tx) (bool, error) {
+	if rewrites, err := tx.Rewrites(ctx, c.Ref); err != nil || rewrites != c.rewrites {
+		return true, err
+	}
+	if forgotten, err := tx.Forgotten(ctx, refsOf(slices.Concat(c.Opening, c.Sitting))); err != nil || len(forgotten) > 0 {
+		return true, err
+	}
+	off, err := tx.OffBranch(ctx, refsOf(c.Quoted))
+	return len(off) > 0, err
 }
 
 func refsOf(messages []chat.Message) []chat.Ref {
@@ -143,7 +162,7 @@ func (s *Service) complete(ctx context.Context, tx *repository.Tx, c *Chore) err
 	if err != nil || len(found) == 0 || c.Ref == 0 {
 		return cmp.Or(err, tx.SaveSitting(ctx, c.sitting))
 	}
-	if rewrites, err := tx.Rewrites(ctx, c.Ref); err != nil || rewrites != c.rewrites {
+	if stale, err := c.isStale(ctx, tx); err != nil || stale {
 		return err
 	}
 	if err := storeTitle(ctx, tx, &found[0], c.NewTitle); err != nil {
@@ -175,10 +194,6 @@ func (s *Service) storeEpisode(ctx context.Context, tx *repository.Tx, c *Chore)
 	told := c.sitting.Told
 	if c.sitting.Told = c.closes; err != nil || current.Told != told || c.Episode == "" {
 		return err // If it has moved, another worker or the caller has told this sitting.
-	}
-	if forgotten, err := tx.Forgotten(ctx, refsOf(c.Quoted)); err != nil || len(forgotten) > 0 {
-		c.sitting.Told, c.sitting.DueAt = told, tx.Now()
-		return err
 	}
 	if c.sitting.Ended <= told {
 		if err := namespaces.CountEnded(ctx, tx, c.Namespace); err != nil {

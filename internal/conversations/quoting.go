@@ -27,6 +27,22 @@ func Spoken(messages []chat.Message) []chat.Message {
 	})
 }
 
+// Without returns a stretch of a branch less the messages that are unfit, and the answers to those that are a user's.
+func Without(messages []chat.Message, unfit func(*chat.Message) bool) (kept []chat.Message) {
+	skipping := false
+	for i := range messages {
+		if messages[i].Body.Role() == chat.RoleUser {
+			skipping = unfit(&messages[i])
+		} else if unfit(&messages[i]) {
+			continue
+		}
+		if !skipping {
+			kept = append(kept, messages[i])
+		}
+	}
+	return kept
+}
+
 // Passages returns a passage for each message that is spoken.
 func Passages(messages []chat.Message) (passages []facts.Passage) {
 	for _, m := range Spoken(messages) {

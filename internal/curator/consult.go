@@ -66,6 +66,7 @@ func (s *Service) consult(ctx context.Context, scope chat.Scope, r *reading) err
 	if err != nil {
 		return err
 	}
+	lessons := ops.lessons(items, known)
 	if back.attempts++; !ops.usable && back.attempts < maxAttempts {
 		pause := chat.Second << (back.attempts - 1)
 		back.until = s.store.Now().Add(pause)
@@ -84,8 +85,8 @@ func (s *Service) consult(ctx context.Context, scope chat.Scope, r *reading) err
 	})
 	for i, it := range items {
 		// A model can say in other words what was forgotten, which the gate would not know.
-		if forgotten[it.Source.Ref] == nil {
-			it.adopt(ops.lessonsFor(i, items, known), ops.usable && !ops.flawed)
+		if !slices.ContainsFunc(forgotten[it.Source.Ref], func(mark int64) bool { return mark != repository.Hushed }) {
+			it.adopt(lessons[i], ops.usable && !ops.flawed)
 		}
 	}
 	return err
@@ -120,8 +121,11 @@ func (s *Service) propose(ctx context.Context, scope chat.Scope, items []*item) 
 	if known, err = s.nearest(ctx, scope, items[0].Namespace, query, 2*promptEntries, slices.ContainsFunc(items, func(it *item) bool { return it.Withheld })); err != nil {
 		return ops, nil, err
 	}
+	if known, err = s.withLatest(ctx, scope, items[0], known); err != nil {
+		return ops, nil, err
+	}
 	known = slices.DeleteFunc(known, func(e *chat.Entry) bool {
-		return e.Withheld || e.Quotes || facts.Objection(chat.Truncate(e.Content, 2*promptEntryLength)) != ""
+		return e.Withheld || namespaces.Recounts(e) || facts.Objection(chat.Truncate(e.Content, 2*promptEntryLength)) != ""
 	})
 	known = known[:min(len(known), promptEntries)]
 	for i, entry := range known {
@@ -136,6 +140,24 @@ func (s *Service) propose(ctx context.Context, scope chat.Scope, items []*item) 
 		err = nil
 	}
 	return readOperations(answer), known, err
+}
+
+// withLatest adds to the nearest entries a few that the speaker's message before an item taught, which "forget that" shares no word with.
+func (s *Service) withLatest(ctx context.Context, scope chat.Scope, it *item, nearest []*chat.Entry) ([]*chat.Entry, error) {
+	const most = promptEntries / 3
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) ([]*chat.Entry, error) {
+		refs, err := learnedLast(ctx, tx, it)
+		if err != nil {
+			return nil, err
+		}
+		latest, err := tx.EntriesAt(ctx, refs[:min(len(refs), most)])
+		for _, entry := range latest {
+			if entry.Namespace == it.Namespace && !slices.Contains(refsOf(nearest), entry.Ref) {
+				nearest = slices.Insert(nearest, min(len(nearest), promptEntries-most), &entry)
+			}
+		}
+		return nearest, err
+	})
 }
 
 // operations is what could be read of a model's answer.
@@ -186,6 +208,35 @@ func indexIn(op chat.Object, member string, length int) int {
 	return -1
 }
 
+// lessons returns each item's lessons. An operation that gives none is a flaw, and an answer that has only such is not usable.
+func (ops *operations) lessons(items []*item, known []*chat.Entry) [][]namespaces.Lesson {
+	lessons, sound := make([][]namespaces.Lesson, len(items)), 0
+	for i := range items {
+		lessons[i] = ops.lessonsFor(i, items, known)
+		sound += len(lessons[i])
+	}
+	for _, op := range ops.list {
+		if strings.EqualFold(op.Text("op"), "none") {
+			sound++
+		}
+	}
+	ops.usable, ops.flawed = ops.usable && (sound > 0 || len(ops.list) == 0), ops.flawed || sound < len(ops.list)
+	return lessons
+}
+
+// follows reports whether an item comes just after a message that taught an entry, so that "forget that" can mean it.
+func (it *item) follows(e *chat.Entry) bool {
+	return slices.ContainsFunc(e.Sources, func(s chat.Source) bool { return s.Ref < it.Source.Ref && it.Source.Ref-s.Ref <= lookBack })
+}
+
+// asksVaguely reports whether a message that a model takes for a request to forget an entry names too little. said holds its telling words.
+func (it *item) asksVaguely(target *chat.Entry, said []string) bool {
+	if it.forgets() {
+		return !slices.ContainsFunc(it.Lessons, func(l namespaces.Lesson) bool { return l.Forget && (!l.Vague || l.Names(target)) })
+	}
+	return len(said) <= 1+vagueWords // One is the verb.
+}
+
 // lessonsFor returns the operations on one item that can be trusted so far as to go to the gate:
 // they name only what the prompt showed, and share a telling word with their message.
 func (ops *operations) lessonsFor(place int, items []*item, known []*chat.Entry) (lessons []namespaces.Lesson) {
@@ -203,8 +254,8 @@ func (ops *operations) lessonsFor(place int, items []*item, known []*chat.Entry)
 			l.Kind = facts.KindFact
 		}
 		switch verb := strings.ToLower(op.Text("op")); {
-		case verb == "delete" && target >= 0 && (grounded(known[target].Content) || items[place].forgets()):
-			l.Forget, l.Known = true, []chat.Ref{known[target].Ref}
+		case verb == "delete" && target >= 0 && (grounded(known[target].Content) || items[place].forgets() || items[place].follows(known[target])):
+			l.Forget, l.Attribute, l.Known, l.Vague = true, "", []chat.Ref{known[target].Ref}, items[place].asksVaguely(known[target], said)
 		case len(l.Content) > opBytes || !grounded(l.Content) || chat.CheckLabel("", l.Attribute) != nil:
 			continue
 		case verb == "update" && target >= 0:
@@ -212,6 +263,7 @@ func (ops *operations) lessonsFor(place int, items []*item, known []*chat.Entry)
 		case verb != "add":
 			continue
 		}
+		l.Unsaid = slices.DeleteFunc(facts.Topics(l.Content), func(stem string) bool { return slices.Contains(said, stem) })
 		lessons = append(lessons, l)
 	}
 	return lessons

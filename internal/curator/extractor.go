@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -67,7 +68,7 @@ func learnedLast(ctx context.Context, tx *repository.Tx, it *item) (entries []ch
 	}
 	versions, err := tx.VersionsCiting(ctx, last)
 	for _, version := range versions {
-		if version.Status == chat.EntryActive && !version.Quotes {
+		if version.Status == chat.EntryActive && !namespaces.Recounts(&version) {
 			entries = append(entries, version.Ref)
 		}
 	}

@@ -19,6 +19,9 @@ const (
 	stepFacts  = 30
 )
 
+// vagueWords is the most telling words in a vague request to forget, such as "forget the tests".
+const vagueWords = 2
+
 // item is a message to learn from.
 type item struct {
 	namespaces.Teaching
@@ -158,7 +161,7 @@ func (it *item) fill(m *chat.Message, home *chat.Conversation, extracts, withMod
 		if fact.Forget && fact.Content == "" && len(it.Lessons) > 0 {
 			it.Lessons = it.Lessons[:len(it.Lessons)-1] // It takes back the sentence before.
 		} else {
-			it.Lessons = append(it.Lessons, namespaces.Lesson{Fact: fact})
+			it.Lessons = append(it.Lessons, namespaces.Lesson{Fact: fact, Vague: fact.Forget && len(facts.Topics(fact.Content)) <= vagueWords})
 		}
 	}
 }

@@ -91,8 +91,15 @@ func (w writer) write(ctx context.Context, instructions, earlier string, message
 	return text, nil
 }
 
+// quotable returns the spoken messages but for requests to forget and their answers, which name what is to go.
+func quotable(messages []chat.Message) []chat.Message {
+	return conversations.Without(conversations.Spoken(messages), func(m *chat.Message) bool {
+		return m.Body.Role() == chat.RoleUser && slices.ContainsFunc(facts.In(m.Body.Text()), func(f facts.Fact) bool { return f.Forget })
+	})
+}
+
 func (w writer) title(ctx context.Context) error {
-	said, asked, telling := conversations.Spoken(w.Opening), -1, false
+	said, asked, telling := quotable(w.Opening), -1, false
 	for i := 0; i < len(said) && !telling; i++ {
 		title, tells := facts.Title(said[i].Body.Text())
 		if said[i].Body.Role() == chat.RoleUser && title != "" && (asked < 0 || tells) {
@@ -125,10 +132,7 @@ func (w writer) summary(ctx context.Context) error {
 }
 
 func (w writer) episode(ctx context.Context) error {
-	// A request to forget something names it.
-	said := slices.DeleteFunc(conversations.Spoken(w.Sitting), func(m chat.Message) bool {
-		return m.Body.Role() == chat.RoleUser && slices.ContainsFunc(facts.In(m.Body.Text()), func(f facts.Fact) bool { return f.Forget })
-	})
+	said := quotable(w.Sitting)
 	if len(said) < 2 {
 		return nil
 	}
