@@ -120,3 +120,16 @@ func (tx *Tx) DropSegment(ctx context.Context, s *Segment, limit int) (done bool
 	}
 	return true, tx.exec(ctx, `DELETE FROM index_segments WHERE id = ? AND +user_id = ?`, s.ID, tx.user)
 }
+
+// strayPage is true of a page whose segment is missing.
+const strayPage = `NOT EXISTS (SELECT 1 FROM index_segments s WHERE s.id = index_pages.id >> 20)`
+
+// DropStrayPages destroys all users' pages that damage has left without a segment.
+func (s *Store) DropStrayPages(ctx context.Context) error {
+	return s.write(ctx, func(q querier) error { return q.exec(ctx, `DELETE FROM index_pages WHERE `+strayPage) })
+}
+
+// RetireSegments takes all the user's segments out of queries' sight, without reading them.
+func (tx *Tx) RetireSegments(ctx context.Context) error {
+	return tx.exec(ctx, `UPDATE index_segments SET live = FALSE, due_at = 1 WHERE user_id = ? AND live`, tx.user)
+}

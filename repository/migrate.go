@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strings"
 
 	"github.com/golang-migrate/migrate/v4"
@@ -93,7 +92,7 @@ func (d selfClearing) Run(migration io.Reader) error {
 
 // refuseNewer relies on migrations being numbered from 1 without gaps.
 func refuseNewer(d *dialect, version int) error {
-	files, err := fs.Glob(migrations.Files, d.name+"/*.up.sql")
+	files, err := schemaFiles(d)
 	if err == nil && version > len(files) {
 		return fmt.Errorf("the database has schema version %d, which is newer than this build's %d; "+
 			"it was left untouched: run the newer Hansard that wrote it", version, len(files))

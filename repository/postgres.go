@@ -13,13 +13,21 @@ import (
 
 const postgresConnections = 16
 
-func (s *Store) openPostgres(ctx context.Context, url string) error {
+func postgresConfig(url string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
-		return fmt.Errorf("--database-url is not a PostgreSQL address like postgres://user:password@host/database: %w", err)
+		return nil, fmt.Errorf("--database-url is not a PostgreSQL address like postgres://user:password@host/database: %w", err)
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 10 * time.Second
+	}
+	return config, nil
+}
+
+func (s *Store) openPostgres(ctx context.Context, url string) error {
+	config, err := postgresConfig(url)
+	if err != nil {
+		return err
 	}
 	if err := migratePostgres(ctx, stdlib.OpenDB(*config)); err != nil {
 		return fmt.Errorf("prepare PostgreSQL: %w", err)
