@@ -2,6 +2,7 @@ package attachments
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/hansard-db/hansard/internal/chat"
@@ -51,5 +52,8 @@ func (s *Service) Sweep(ctx context.Context, scope chat.Scope) error {
 	return s.Collect(ctx, scope)
 }
 
-// SweepSpool removes the half-received files of processes that have died.
-func (s *Service) SweepSpool() error { return s.disk.clearSpool(time.Hour) }
+// SweepSpool removes the half-received files of processes that have died, and
+// those that were set aside for a backup that has ended.
+func (s *Service) SweepSpool() error {
+	return errors.Join(s.disk.clearSpool(time.Hour), s.disk.clearAside())
+}

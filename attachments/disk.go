@@ -16,6 +16,8 @@ type disk struct{ root string }
 const (
 	spoolFolder = "spool"
 	markerFile  = "store-id"
+	// markerSetting is where the database keeps its copy of the marker.
+	markerSetting = "blob store"
 )
 
 func openDisk(root string) (disk, error) {
@@ -50,10 +52,15 @@ func (d disk) place(spooled string, blob chat.Blob) error {
 
 func (d disk) open(blob chat.Blob) (*os.File, error) { return os.Open(d.pathOf(blob)) }
 
-// remove durably deletes the files of one owner's blobs.
+// remove durably deletes the files of one owner's blobs, which have been given
+// up. While a backup runs it sets them aside instead.
 func (d disk) remove(blobs []chat.Blob) error {
+	discard := os.Remove
+	if d.isPinned() {
+		discard = d.setAside
+	}
 	for _, blob := range blobs {
-		if err := os.Remove(d.pathOf(blob)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := discard(d.pathOf(blob)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

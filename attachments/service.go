@@ -45,7 +45,7 @@ func (s *Service) SharesBlobs(ctx context.Context) (bool, error) {
 			return false, err
 		}
 	}
-	shared, err := s.store.Setting(ctx, "blob store", own)
+	shared, err := s.store.Setting(ctx, markerSetting, own)
 	return bytes.Equal(shared, own), err
 }
 
