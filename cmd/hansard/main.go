@@ -18,6 +18,11 @@ type commands struct {
 	Search searchCommand `cmd:"" help:"Search a user's messages, titles, entries and attachments."`
 	Tenant tenantCommand `cmd:"" help:"Manage tenants, with the operator key."`
 	Key    keyCommand    `cmd:"" help:"Manage a tenant's keys, with one of its tenant keys."`
+
+	Backup  backupCommand  `cmd:"" help:"Write a store to one file, while its server runs or not."`
+	Restore restoreCommand `cmd:"" help:"Make a new store from a backup."`
+	Check   checkCommand   `cmd:"" help:"Verify a store's database, files and search index, changing nothing."`
+	Reindex reindexCommand `cmd:"" help:"Rebuild every user's search index."`
 }
 
 func main() {

@@ -1,0 +1,81 @@
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/repository"
+)
+
+var errChecksum = errors.New("its file does not match its SHA-256")
+
+// Check reports each problem of a store, without users' content or names. It
+// changes nothing, and servers may run meanwhile. A part that cannot be read
+// is a problem too, and the other parts are still checked.
+func Check(ctx context.Context, at Location, report func(problem string)) error {
+	store, err := at.read(ctx)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	unread := func(part string, err error) {
+		if err != nil && ctx.Err() == nil {
+			report(fmt.Sprintf("%s cannot be read: %v", part, err))
+		}
+	}
+	unread("the database", store.Check(ctx, report))
+	unread("the list of blobs", checkBlobs(ctx, store, at.blobs(), report))
+	index := search.New(store, nil, chat.DefaultLimits())
+	defer index.Close()
+	unread("the list of users", store.EachUser(ctx, func(user repository.UserID, scope chat.Scope) error {
+		unread(fmt.Sprintf("user %d: the documents", user), index.Check(ctx, scope, func(problem string) {
+			report(fmt.Sprintf(`user %d: %s; "hansard reindex" mends it`, user, problem))
+		}))
+		return ctx.Err()
+	}))
+	return ctx.Err()
+}
+
+func checkBlobs(ctx context.Context, store *repository.Store, folder attachments.Folder, report func(string)) error {
+	return store.EachBlob(ctx, func(blob repository.StoredBlob) error {
+		if !blob.InUse {
+			return nil
+		}
+		problem := verifyBlob(ctx, folder, blob)
+		if problem == nil {
+			return nil
+		}
+		// It may have been deleted since it was listed.
+		inUse, err := store.BlobInUse(ctx, blob.Row)
+		if inUse && ctx.Err() == nil {
+			report(blobProblem(blob, problem))
+		}
+		return err
+	})
+}
+
+func verifyBlob(ctx context.Context, folder attachments.Folder, blob repository.StoredBlob) error {
+	file, err := folder.Open(blob.Blob)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, sum, err := copyHashed(ctx, io.Discard, file)
+	if err == nil && sum != blob.SHA256 {
+		return errChecksum
+	}
+	return err
+}
+
+func blobProblem(blob repository.StoredBlob, err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("its file is missing")
+	}
+	return fmt.Sprintf("blob %d (%s/%s): %v", blob.Row, blobsName, blob.Path, err)
+}
