@@ -20,7 +20,7 @@ func main() {
 		rounds = flag.Int("rounds", 5, "how often each server is measured; the median is shown")
 		folder = flag.String("dir", os.TempDir(), "where the data goes; it must be on a real disk")
 		live   = flag.Bool("live", false, "measure idle SSE clients and streamed chunks instead")
-		count  = flag.Int("count", 0, "how many entries \"vectors\" and \"propose\" store, if not 50,000 and 100,000")
+		count  = flag.Int("count", 0, "how many entries \"vectors\" and \"propose\" store, if not 50,000 and 100,000; how many MB \"import\" sends, if not 1,000")
 		embed  = flag.String("embeddings-url", "", "an endpoint for \"recall\" to use")
 		model  = flag.String("embeddings-model", "", "its model")
 		plain  = flag.String("serve-plain", "", "serve the plain build from this folder (used by the benchmark itself)")
@@ -42,8 +42,12 @@ func main() {
 		err = withPeers(*folder, func(peers []peer, folder string) error {
 			return measureProposals(peers[0], folder, cmp.Or(*count, 100_000))
 		})
+	case flag.Arg(0) == "import" && flag.NArg() == 1:
+		err = withPeers(*folder, func(peers []peer, folder string) error {
+			return measureImports(peers[0], folder, cmp.Or(*count, 1000))
+		})
 	case flag.NArg() > 0:
-		err = errors.New(`the only arguments are "vectors", "propose" and "recall FOLDER", where the folder holds locomo.json and beam/`)
+		err = errors.New(`the only arguments are "vectors", "propose", "import" and "recall FOLDER", where the folder holds locomo.json and beam/`)
 	case *live:
 		err = run(*folder, *rounds, *length, measureLive)
 	default:

@@ -60,6 +60,7 @@ type server struct {
 	address, operatorKey, key string
 	// user is whom call acts for.
 	user string
+	pid  int
 	stop func()
 }
 
@@ -82,6 +83,7 @@ func (p peer) start(folder string) (s server, err error) {
 	if err != nil {
 		return s, err
 	}
+	s.pid = command.Process.Pid
 	s.stop = func() { _, _, _ = command.Process.Kill(), command.Wait(), os.RemoveAll(data) }
 	printed := ""
 	for lines := bufio.NewScanner(output); lines.Scan(); {
@@ -111,7 +113,11 @@ func (s server) settle() error {
 
 // call is for the requests that are not measured under load.
 func (s server) call(key, method, path, body string) ([]byte, error) {
-	request, err := http.NewRequest(method, "http://"+s.address+path, strings.NewReader(body))
+	return s.send(key, method, path, strings.NewReader(body))
+}
+
+func (s server) send(key, method, path string, body io.Reader) ([]byte, error) {
+	request, err := http.NewRequest(method, "http://"+s.address+path, body)
 	if err != nil {
 		return nil, err
 	}

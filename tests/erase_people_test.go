@@ -37,7 +37,7 @@ func TestAnErasedUserIsHiddenAtOnceAndGoneAfterARestart(t *testing.T) {
 		}
 		bot.Get("/v1/users").Lists("id", "ben")
 		retrying.Post(create, body).Want(410)
-		ana.Post("/v1/channels/room/messages", incoming(1, secret)).Want(410)
+		ana.Post("/v1/channels/room/messages", incoming(1, secret)).Has(`{"message":null,"deleted":true}`)
 		say(ana, "c", "new", "I live in Oslo")
 		app.Restart(func(c *apptest.Config) { c.Workers = true })
 	})

@@ -9,8 +9,8 @@ import (
 	"github.com/hansard-db/hansard/internal/apptest"
 )
 
-// furnish gives a user some of everything that an export holds.
-func furnish(t *testing.T, app *apptest.App, c apptest.Client) {
+// stock gives a user some of everything that an export holds.
+func stock(t *testing.T, app *apptest.App, c apptest.Client) {
 	c.Patch("/v1/state?ttl=30d", `{"theme":"dark"}`).Want(200)
 	c.Post("/v1/conversations", `{"id":"c","pinned":true,"ttl":"90d","metadata":{"n":1.50}}`).Want(201)
 	c.Patch(conversation+"/state", `{"step":2}`).Want(200)
@@ -58,7 +58,7 @@ func everything(c apptest.Client) (seen []string) {
 
 func TestAnExportImportsWholeAndLearnsNothingTwice(t *testing.T) {
 	app, ana := startTitled(t)
-	furnish(t, app, ana)
+	stock(t, app, ana)
 	want, file := everything(ana), ana.Get("/v1/export").Want(200).Body
 	ben := app.As("other", "ben")
 	importFile(app, ben, "extract=true", file).Has(`{"status":"done","format":"hansard","conversations":1,"messages":6,"attachments":3,"errors":[],"notes":[]}`)

@@ -249,11 +249,12 @@ func (m *merger) addAll(ctx context.Context, t *tree, batch []ready, created boo
 		err = m.restoreHeader(ctx, t)
 	}
 	for i := 0; err == nil && i < len(batch); i++ {
-		if _, exists := a.refs[batch[i].ID]; exists {
-			continue
-		}
-		if _, err = a.add(ctx, &batch[i]); err == nil && batch[i].Past != nil {
-			err = a.addPast(ctx, &batch[i])
+		switch _, exists := a.refs[batch[i].ID]; {
+		case exists:
+		case batch[i].Past != nil:
+			err = a.addWithPast(ctx, &batch[i])
+		default:
+			_, err = a.add(ctx, &batch[i])
 		}
 	}
 	if err == nil && m.foreign.Kept != nil {

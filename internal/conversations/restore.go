@@ -52,21 +52,24 @@ func stagePast(staging *attachments.Staging, past *chat.Past) error {
 	return nil
 }
 
-// addPast gives the message that was added last its history.
-func (a *appender) addPast(ctx context.Context, r *ready) error {
-	m := &a.added[len(a.added)-1]
-	m.Revision, m.UpdatedAt = r.Past.Revision, cmp.Or(r.Past.UpdatedAt, m.CreatedAt)
-	var revisions []chat.Message
-	for _, earlier := range r.Past.Revisions {
-		revisions = append(revisions, chat.Message{Revision: earlier.Number, UpdatedAt: earlier.At, Body: earlier.Body.Pack()})
-	}
+// addWithPast adds a message with its history. Its files come first, so that they keep their order.
+func (a *appender) addWithPast(ctx context.Context, r *ready) error {
 	for _, file := range r.Past.Files {
-		created, err := r.staging.Attach(ctx, a.tx, m.Ref, file.Kept.ID)
+		created, err := r.staging.Attach(ctx, a.tx, a.Last+1, file.Kept.ID)
 		if err != nil {
 			return err
 		} else if created {
 			a.files++
 		}
+	}
+	if _, err := a.add(ctx, r); err != nil {
+		return err
+	}
+	m := &a.added[len(a.added)-1]
+	m.Revision, m.UpdatedAt = r.Past.Revision, cmp.Or(r.Past.UpdatedAt, m.CreatedAt)
+	var revisions []chat.Message
+	for _, earlier := range r.Past.Revisions {
+		revisions = append(revisions, chat.Message{Revision: earlier.Number, UpdatedAt: earlier.At, Body: earlier.Body.Pack()})
 	}
 	return a.tx.InsertPast(ctx, m.Ref, revisions, r.Past.Forgotten)
 }

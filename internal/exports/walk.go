@@ -1,6 +1,7 @@
 package exports
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -152,6 +153,7 @@ func (e *Export) fill(ctx context.Context, tx *repository.Tx, m *Message, stored
 		return err
 	}
 	found, err := tx.AttachmentsNamed(ctx, slices.Compact(slices.Sorted(slices.Values(ids))))
+	slices.SortFunc(found, func(a, b chat.Attachment) int { return cmp.Compare(a.Ref.Row(), b.Ref.Row()) })
 	for _, a := range found {
 		m.Files = append(m.Files, *e.file(a))
 	}

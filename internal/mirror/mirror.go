@@ -45,6 +45,8 @@ type step struct {
 	// changed holds the keys to write again, by namespace. If afresh, all are.
 	changed map[string][]string
 	afresh  bool
+	// erased is true if the user has been, and the files that people made go too.
+	erased bool
 	// gone holds the keys among them whose entries have been deleted, purged or have expired.
 	gone map[string][]string
 }
@@ -75,6 +77,7 @@ func (w *step) read(ctx context.Context, tx *repository.Tx) (err error) {
 	}
 	events, err := tx.Events(ctx, w.from, stepEvents)
 	w.to, w.last = tx.LastEvent(), tx.LastEvent()
+	w.erased = len(events) > 0 && events[0].Type == chat.UserErased
 	// Events may have been dropped while there was no mirror.
 	if w.afresh = w.from == 0 || len(events) == 0 || events[0].Seq != w.from+1; w.afresh {
 		return err
@@ -101,6 +104,11 @@ func (w *step) write(ctx context.Context) (err error) {
 	}
 	if err := w.claim(fileName(w.owner.Tenant), w.scope.Tenant); err != nil {
 		return err
+	}
+	if w.erased {
+		if err := w.remove(w.home()); err != nil {
+			return err
+		}
 	}
 	if w.afresh {
 		return w.writeAll(ctx)
