@@ -45,7 +45,7 @@ func In(message string) (found []Fact) {
 	}
 	own := ownWords(beforeCode().ReplaceAllString(Redact(message), ".$1"))
 	lower := strings.ToLower(strings.ReplaceAll(own, "’", "'"))
-	statements := !pointsAtText.MatchString(lower) && !disowned.MatchString(lower)
+	statements := !isNotOwn(own, lower)
 	framed, offset := false, 0
 	for _, sentence := range Sentences(own) {
 		if offset += len(sentence); len(sentence) > maxFactBytes {

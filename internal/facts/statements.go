@@ -13,7 +13,7 @@ func statementsIn(sentence string) (found []Fact) {
 	}
 	clauses := clausesOf(sentence)
 	whole := normalise(strings.Join(clauses, ", "))
-	if frame.MatchString(whole) || dictation.MatchString(normalise(sentence)) || strings.ContainsAny(sentence, "{}=") || strings.HasPrefix(strings.ToLower(sentence), "oh sure") {
+	if frame.MatchString(whole) || isNotMeant(sentence) || dictation.MatchString(normalise(sentence)) || strings.ContainsAny(sentence, "{}=") || strings.HasPrefix(strings.ToLower(sentence), "oh sure") {
 		return nil
 	}
 	question := strings.HasSuffix(strings.TrimRight(sentence, "!) "), "?")
@@ -35,7 +35,7 @@ func statementsIn(sentence string) (found []Fact) {
 			clause = clause[:at[0]]
 			plain = normalise(trimmed(clause))
 		}
-		if fact, ok := statementOf(trimmed(clause), plain, whole); ok && !passing.MatchString(plain) && !figurative.MatchString(plain) && !strings.Contains(clause, quoted) {
+		if fact, ok := statementOf(trimmed(clause), plain, whole); ok && !isFleeting(plain) && !strings.Contains(clause, quoted) {
 			found = append(found, fact)
 		} else if (introduces.MatchString(plain) && !aboutSelf.MatchString(plain) && !strings.Contains(sentence, clause+", but ")) || unreal.MatchString(plain) {
 			break
