@@ -22,10 +22,15 @@ var mediaParts = []string{"image_url", "image", "file", "document", "input_image
 // verbatim names the members that hold what a person or a model wrote.
 var verbatim = []string{"text", "thinking", "input", "arguments", "args"}
 
+// MayHoldInline is false for parts in which MoveInline would find nothing.
+func MayHoldInline(parts chat.JSON) bool {
+	return bytes.Contains(parts, []byte("base64")) || bytes.Contains(parts, []byte(`data"`)) || bytes.Contains(parts, []byte(`"image`))
+}
+
 // MoveInline receives the base64 in a message's parts, and returns the parts
 // with "attachment:ID" in its place.
 func (st *Staging) MoveInline(conversationID string, parts chat.JSON) (chat.JSON, error) {
-	if !bytes.Contains(parts, []byte("base64")) && !bytes.Contains(parts, []byte(`data"`)) && !bytes.Contains(parts, []byte(`"image`)) {
+	if !MayHoldInline(parts) {
 		return parts, nil
 	}
 	elements := chat.ElementsOf(parts)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -41,15 +42,9 @@ type Progress func(tx *repository.Tx, added chat.ImportCounts, last bool) error
 // there stay as they are, and ones that were imported and then deleted stay
 // deleted. If nothing is new it returns false, and has not called progress.
 func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, progress Progress) (merged bool, err error) {
-	header, err := s.fromDraft(foreign.Draft)
+	header, err := s.checkWhole(&foreign)
 	if err != nil {
 		return false, err
-	}
-	header.CreatedAt = foreign.CreatedAt
-	for i := range foreign.Messages {
-		if err := s.CheckForeign(&foreign.Messages[i]); err != nil {
-			return false, chat.Within(fmt.Sprintf("message %q", chat.Excerpt(foreign.Messages[i].ID)), err)
-		}
 	}
 	known, err := s.dropKnown(ctx, scope, header.ID, &foreign)
 	if err == nil && known.WithheldBelow > 0 && !scope.Withheld {
@@ -67,6 +62,42 @@ func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, 
 		rest = rest[count:]
 	}
 	return true, nil
+}
+
+func (s *Service) checkWhole(foreign *Foreign) (chat.Conversation, error) {
+	header, err := s.fromDraft(foreign.Draft)
+	header.CreatedAt = foreign.CreatedAt
+	for i := 0; err == nil && i < len(foreign.Messages); i++ {
+		if err = s.CheckForeign(&foreign.Messages[i]); err != nil {
+			err = chat.Within(fmt.Sprintf("message %q", chat.Excerpt(foreign.Messages[i].ID)), err)
+		}
+	}
+	return header, err
+}
+
+// MergeWithin returns a merge that can share a transaction with others, if the conversation is new, short and
+// without files. Otherwise it returns nil, and Merge says what is wrong, if anything is.
+func (s *Service) MergeWithin(ctx context.Context, scope chat.Scope, foreign Foreign) func(context.Context, *repository.Tx) (chat.ImportCounts, error) {
+	hasFiles := func(d chat.MessageDraft) bool { return len(d.Files) > 0 || attachments.MayHoldInline(d.Body.Parts) }
+	if foreign.Linear || foreign.Kept != nil || sliceLength(foreign.Messages) < len(foreign.Messages) || slices.ContainsFunc(foreign.Messages, hasFiles) {
+		return nil
+	}
+	header, err := s.checkWhole(&foreign)
+	if err != nil {
+		return nil
+	}
+	if _, err := s.Get(ctx, scope, header.ID); !chat.IsNotFound(err) {
+		return nil
+	}
+	m := merger{Service: s, scope: scope, header: header, foreign: &foreign}
+	batch, err := m.prepareAll(s.files.Stage(scope), foreign.Messages)
+	if err != nil {
+		return nil
+	}
+	return func(ctx context.Context, tx *repository.Tx) (chat.ImportCounts, error) {
+		m.ref = 0 // A transaction that it shared may have failed.
+		return m.commit(ctx, tx, batch, true)
+	}
 }
 
 // CheckForeign refuses a message before any of its conversation is stored.
@@ -162,121 +193,4 @@ func lookUp(ctx context.Context, tx *repository.Tx, conversation chat.Ref, draft
 		buried[id] = true
 	}
 	return err
-}
-
-type merger struct {
-	*Service
-	scope    chat.Scope
-	header   chat.Conversation
-	foreign  *Foreign
-	progress Progress
-	// ref is the conversation that the first slice went into.
-	ref chat.Ref
-}
-
-func (m *merger) mergeSlice(ctx context.Context, drafts []chat.MessageDraft, last bool) (err error) {
-	staging := m.files.Stage(m.scope)
-	defer staging.Close(ctx)
-	batch := make([]ready, len(drafts))
-	for i, draft := range drafts {
-		if batch[i], err = m.prepare(staging, m.header.ID, draft); err == nil {
-			err = stagePast(staging, draft.Past)
-		}
-		if err != nil {
-			return chat.Within(fmt.Sprintf("message %q", chat.Excerpt(draft.ID)), err)
-		}
-		batch[i].digest, batch[i].Inactive = chat.ImportedDigest, !m.foreign.Linear
-	}
-	if err := staging.Store(ctx); err != nil {
-		return err
-	}
-	return m.store.Update(ctx, m.scope, func(tx *repository.Tx) error {
-		added, err := m.commit(ctx, tx, batch, last)
-		if err != nil {
-			return err
-		}
-		return m.progress(tx, added, last)
-	})
-}
-
-func (m *merger) commit(ctx context.Context, tx *repository.Tx, batch []ready, last bool) (added chat.ImportCounts, err error) {
-	saved, err := findOrCreate(ctx, tx, m.header)
-	if err != nil {
-		return added, err
-	}
-	if m.ref = cmp.Or(m.ref, saved.Value.Ref); m.ref != saved.Value.Ref {
-		return added, chat.Errorf(chat.CodeConflict, "the conversation was deleted while it was being imported")
-	}
-	t := &tree{Conversation: saved.Value, tx: tx}
-	a, err := m.addAll(ctx, t, batch, saved.Created)
-	if err != nil {
-		return added, err
-	}
-	for _, message := range a.added {
-		t.LastMessageAt = max(cmp.Or(t.LastMessageAt, message.CreatedAt), message.CreatedAt)
-	}
-	// A time in the future would hold the conversation at the top of the list.
-	t.LastMessageAt = min(t.LastMessageAt, tx.Now())
-	t.UpdatedAt = max(t.UpdatedAt, t.LastMessageAt, m.foreign.UpdatedAt)
-	if err := tx.InsertMessages(ctx, a.added); err != nil {
-		return added, err
-	}
-	if tx.Scope().Withheld && (saved.Created || len(a.added) > 0) {
-		fresh := chat.Span{First: saved.Value.Last + 1, Last: t.Last}
-		if saved.Created {
-			fresh.First = t.Ref
-		}
-		t.Withhold(fresh)
-		if err := tx.SaveWithheld(ctx, &t.Conversation); err != nil {
-			return added, err
-		}
-	}
-	if last && !m.foreign.Linear {
-		if err := t.adoptLeaf(ctx, m.foreign.LeafID); err != nil {
-			return added, err
-		}
-	}
-	added = chat.ImportCounts{Messages: int64(len(a.added)), Attachments: a.files}
-	if saved.Created {
-		added.Conversations = 1
-	}
-	return added, t.save(ctx)
-}
-
-func (m *merger) addAll(ctx context.Context, t *tree, batch []ready, created bool) (*appender, error) {
-	a, err := t.newAppender(ctx, batch)
-	if err == nil && created && m.foreign.Kept != nil {
-		err = m.restoreHeader(ctx, t)
-	}
-	for i := 0; err == nil && i < len(batch); i++ {
-		switch _, exists := a.refs[batch[i].ID]; {
-		case exists:
-		case batch[i].Past != nil:
-			err = a.addWithPast(ctx, &batch[i])
-		default:
-			_, err = a.add(ctx, &batch[i])
-		}
-	}
-	if err == nil && m.foreign.Kept != nil {
-		err = t.tx.LeaveUntold(ctx, t.Last) // Its episodes are in the export.
-	}
-	return a, err
-}
-
-// adoptLeaf takes the export's leaf, unless the conversation has gone on here since.
-func (t *tree) adoptLeaf(ctx context.Context, id string) error {
-	if t.LeafID != "" {
-		current, err := t.tx.Message(ctx, t.Ref, string(t.LeafID))
-		if err != nil || current.Digest != chat.ImportedDigest {
-			return err
-		}
-	}
-	found, err := t.tx.NodesNamed(ctx, t.Ref, []string{id})
-	if err != nil {
-		return err
-	}
-	if len(found) == 0 {
-		return t.activateBelow(ctx, t.Ref)
-	}
-	return t.activate(ctx, found[0].Ref, id)
 }

@@ -64,12 +64,25 @@ func (r *run) counted(outcome namespaces.Outcome) (added chat.ImportCounts) {
 	return added
 }
 
-// writesPerCommit is how many small pieces share a transaction.
-const writesPerCommit = 50
+// Small pieces share a transaction, up to this many of them, or of their messages or bytes.
+const writesPerCommit, messagesPerCommit, bytesPerCommit = 50, 200, 1 << 20
+
+func (r *run) isFull() bool {
+	messages, bytes := 0, 0
+	for i := range r.writes {
+		for _, m := range r.writes[i].conversation.Messages {
+			messages, bytes = messages+1, bytes+len(m.Body.Content)+len(m.Body.Parts)
+		}
+	}
+	return len(r.writes) == writesPerCommit || messages >= messagesPerCommit || bytes >= bytesPerCommit
+}
 
 // take counts a piece, and imports it unless an earlier attempt has.
 func (r *run) take(ctx context.Context, p piece) error {
-	if p.write == nil || len(r.writes) == writesPerCommit {
+	if p.write == nil && p.fault == nil && p.upload == nil && r.seen >= r.job.Position {
+		p.write = r.conversations.MergeWithin(ctx, r.scope, p.conversation)
+	}
+	if p.write == nil || r.isFull() {
 		if err := r.flush(ctx); err != nil {
 			return err
 		}
@@ -149,7 +162,10 @@ func (r *run) flush(ctx context.Context) error {
 	r.job, r.seen, err = before, r.seen-int64(len(writes)), nil
 	for i := 0; err == nil && i < len(writes); i++ {
 		r.seen++
-		err = r.settle(ctx, writes[i], r.commit(ctx, writes[i:i+1]))
+		if err = r.commit(ctx, writes[i:i+1]); err != nil && writes[i].conversation.ID.Set {
+			r.job.Skipped++
+		}
+		err = r.settle(ctx, writes[i], err)
 		r.job.Position = r.seen
 	}
 	return err
@@ -160,8 +176,12 @@ func (r *run) commit(ctx context.Context, writes []piece) error {
 		var sum chat.ImportCounts
 		for _, p := range writes {
 			added, err := p.write(ctx, tx)
-			if sum.Entries += added.Entries; err != nil {
+			if err != nil {
 				return err
+			}
+			sum.Conversations, sum.Messages, sum.Entries = sum.Conversations+added.Conversations, sum.Messages+added.Messages, sum.Entries+added.Entries
+			if p.conversation.ID.Set && added == (chat.ImportCounts{}) {
+				r.job.Skipped++
 			}
 		}
 		return r.progress(ctx)(tx, sum, true)
