@@ -115,7 +115,7 @@ func (c *change) place(ctx context.Context, p *Proposal) (chat.Outcome, error) {
 	switch twin, err := c.twin(ctx, p, &rival); {
 	case err != nil:
 		return chat.Outcome{}, err
-	case twin != nil && p.spares(twin):
+	case twin != nil && p.spares(twin) && twin.TTL == 0:
 		return record(ctx, c.tx, twin, chat.VerdictNoop, chat.Irreversible, "a pinned entry has the same text")
 	case twin != nil:
 		return c.confirm(ctx, *twin)

@@ -12,11 +12,12 @@ func TestEventsNameWhatChangedAndHoldNoContent(t *testing.T) {
 	say(ana, "c", "m", "Remember that the code is "+secret)
 	app.Settle()
 	ana.Patch(messages+"/m", object{"content": secret}).Want(200)
+	app.Settle()
 	ana.Patch(conversation, object{"title": secret}).Want(200)
 	ana.Delete(conversation).Want(204)
 
 	feed := ana.Get("/v1/events").Lists("seq", strings.Fields("1 2 3 4 5 6 7 8")...).Lists("type", strings.Fields(
-		"conversation.created message.created message.completed entry.created message.updated conversation.updated conversation.deleted entry.purged")...)
+		"conversation.created message.created message.completed entry.created message.updated entry.purged conversation.updated conversation.deleted")...)
 	if strings.Contains(string(feed.Body), secret) {
 		t.Errorf("an event holds content: %s", feed)
 	}

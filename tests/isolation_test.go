@@ -96,7 +96,7 @@ func visitorsOf(app *apptest.App, home, method, pattern string, p probe) map[str
 	visitors := map[string]visitor{
 		"no credential":    {app.With("").Header("Hansard-User", "ana"), 401},
 		"a made-up key":    {app.With("hsd_tk_"+strings.Repeat("a", 43)).Header("Hansard-User", "ana"), 401},
-		"another as owner": {token("ben").Header("Hansard-User", "ana"), 403},
+		"another as owner": {token("di").Header("Hansard-User", "ana"), 403},
 	}
 	if p.audience != user {
 		visitors["the owner's token"] = visitor{token("ana"), 403}

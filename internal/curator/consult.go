@@ -234,7 +234,7 @@ func (it *item) asksVaguely(target *chat.Entry, said []string) bool {
 	if it.forgets() {
 		return !slices.ContainsFunc(it.Lessons, func(l namespaces.Lesson) bool { return l.Forget && (!l.Vague || l.Names(target)) })
 	}
-	return len(said) <= 1+vagueWords // One is the verb.
+	return len(said) <= 1+vagueWords || facts.Dismisses(it.text) // One word is the verb.
 }
 
 // lessonsFor returns the operations on one item that can be trusted so far as to go to the gate:

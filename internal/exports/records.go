@@ -98,7 +98,7 @@ type Message struct {
 	// Files describes the attachments of all its revisions.
 	Files []File `json:"files,omitzero"`
 	// Forgotten marks what must not be learned from it again.
-	Forgotten []int64 `json:"forgotten,omitzero,string"`
+	Forgotten []int64 `json:"forgotten,omitzero"`
 
 	// aside is true off the active branch.
 	aside bool

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,6 +72,11 @@ func dismisses(sentence string) bool {
 	_, rest, found := strings.Cut(normalise(sentence), "forget ")
 	named := clausesOf(rest)[0]
 	return found && !speakers.MatchString(named) && !remembered.MatchString(named)
+}
+
+// Dismisses reports whether a message says "forget" only of the matter in hand.
+func Dismisses(message string) bool {
+	return slices.ContainsFunc(Sentences(message[:min(len(message), maxFactBytes)]), dismisses)
 }
 
 func toKeep(content string) (Fact, bool) {

@@ -105,8 +105,8 @@ const outlineElements, outlineMembers, outlineDepth = 3, 64, 6
 
 // outline returns the start of each part of the value: enough to know its shape. With an error it returns what came before.
 func (c *cursor) outline(depth int) (chat.JSON, error) {
-	switch kind := c.decoder.PeekKind(); {
-	case kind == '[':
+	switch c.decoder.PeekKind() {
+	case '[':
 		var elements []chat.JSON
 		err := c.elements(func() error {
 			if depth == 0 || len(elements) == outlineElements {
@@ -117,7 +117,7 @@ func (c *cursor) outline(depth int) (chat.JSON, error) {
 			return err
 		})
 		return chat.ArrayOf(elements), err
-	case kind == '{':
+	case '{':
 		var members chat.Object
 		err := c.members(func(name string) error {
 			if depth == 0 || len(members) == outlineMembers {

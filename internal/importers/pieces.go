@@ -124,7 +124,7 @@ func (r *run) settle(ctx context.Context, p piece, err error) error {
 		p.place += fmt.Sprintf(" (id %s)", p.id)
 	}
 	if r.report(p.place, err); p.fault != nil {
-		return nil
+		return nil //nolint:nilerr // It has been reported.
 	}
 	// A transaction can be refused after it has been counted, so only committed counts are kept.
 	return r.store.View(ctx, r.scope, func(tx *repository.Tx) error {

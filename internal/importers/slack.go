@@ -29,10 +29,10 @@ func (in *input) workspace(root string) *workspace {
 	w := &workspace{names: map[string]string{}, channels: map[string]chat.Object{}}
 	for _, list := range []string{"users", "channels", "groups", "mpims", "dms"} {
 		// Without a list, ids stand for names.
-		for record := range in.files.document(path.Join(root, list+".json")).records() {
+		for record, err := range in.files.document(path.Join(root, list+".json")).records() {
 			fields, _ := record.members()
 			id := fields.Text("id")
-			if id == "" {
+			if err != nil || id == "" {
 				continue
 			}
 			if w.names[id] = cmp.Or(firstOf(child(fields, "profile"), "display_name", "real_name"), firstOf(fields, "real_name", "name")); list != "users" {

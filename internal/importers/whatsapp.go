@@ -82,6 +82,7 @@ var (
 	// omitted matches Android's placeholder for a file that was left out.
 	omitted = regexp.MustCompile(`(?i)^<[^<>\n]*(?:m[eéí]di|m[ií]dia|omit|omis|omess|ocult|медиа|メディア|媒体|媒體|미디어|وسائط|מדיה|मीडिया)[^<>\n]*>(?:\n|$)`)
 	// withdrawn matches what stands for a deleted message or a missed call, where no mark tells.
+	//nolint:misspell // Some of it is Spanish and Italian.
 	withdrawn = regexp.MustCompile(`(?i)^(?:null|(?:this message was deleted|you deleted this message|missed (?:voice|video) call|waiting for this message|` +
 		`diese nachricht wurde gelöscht|du hast diese nachricht gelöscht|se eliminó este mensaje|eliminaste este mensaje|ce message a été supprimé|vous avez supprimé ce message|` +
 		`mensagem apagada|esta mensagem foi apagada|você apagou esta mensagem|questo messaggio è stato eliminato|dit bericht is verwijderd|данное сообщение удалено)\.?)$`)
