@@ -102,6 +102,11 @@ func (tx *Tx) DueAuthorErasures(ctx context.Context) (due []AuthorErasure, err e
 	return due, err
 }
 
+// RepeatAuthorErasure has it done again at a time.
+func (tx *Tx) RepeatAuthorErasure(ctx context.Context, id int64, at chat.Time) error {
+	return tx.exec(ctx, `UPDATE author_erasures SET due_at = ? WHERE id = ? AND +user_id = ?`, at, id, tx.user)
+}
+
 // FinishAuthorErasure forgets the promise, and with it the name.
 func (tx *Tx) FinishAuthorErasure(ctx context.Context, id int64) error {
 	tx.noteResidue()

@@ -224,15 +224,15 @@ func (tx *Tx) DeleteMessages(ctx context.Context, span chat.Span) error {
 	return tx.forget(ctx, span)
 }
 
-// BuryImported records which of the messages in a span were imported, before they are deleted.
-func (tx *Tx) BuryImported(ctx context.Context, span chat.Span) error {
+// Bury records the ids of the messages in a span before they are deleted, so that no import brings them back.
+func (tx *Tx) Bury(ctx context.Context, span chat.Span) error {
 	return tx.exec(ctx, `
 		INSERT INTO message_tombstones (conversation_id, name, user_id)
-		SELECT conversation_id, name, user_id FROM messages WHERE id BETWEEN ? AND ? AND digest = ? AND user_id = ?
-		ON CONFLICT DO NOTHING`, span.First, span.Last, chat.ImportedDigest, tx.user)
+		SELECT conversation_id, name, user_id FROM messages WHERE id BETWEEN ? AND ? AND user_id = ?
+		ON CONFLICT DO NOTHING`, span.First, span.Last, tx.user)
 }
 
-// Buried returns those of ids that were imported into a conversation and then deleted.
+// Buried returns those of ids that were deleted from a conversation.
 func (tx *Tx) Buried(ctx context.Context, conversation chat.Ref, ids []string) (buried []string, err error) {
 	err = tx.all(ctx, &buried, `SELECT name FROM message_tombstones WHERE conversation_id = ? AND name IN (?*) AND user_id = ?`, conversation.Row(), ids, tx.user)
 	return buried, err

@@ -42,16 +42,14 @@ func (s *Store) openSQLite(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := file.Close(); err != nil {
-		return err
-	}
 	const writing = "_journal_mode=WAL&_txlock=immediate"
 	if err := migrateSQLite(ctx, openSQLitePool(path, writing, "")); err != nil {
-		return fmt.Errorf("migrate %s: %w", path, err)
+		return errors.Join(fmt.Errorf("migrate %s: %w", path, err), file.Close())
 	}
 	if s.writer, err = startWriter(ctx, openSQLitePool(path, writing, writerPragmas)); err != nil {
-		return err
+		return errors.Join(err, file.Close())
 	}
+	s.writer.gaps.file = file
 	s.dialect, s.keys = sqliteDialect, newKeyCache()
 	s.pool = openSQLitePool(path, "_query_only=on", "")
 	readers := max(8, 2*runtime.GOMAXPROCS(0))
@@ -113,7 +111,7 @@ func (c sqliteConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	return conn, nil
 }
 
-// Scrub empties SQLite's write-ahead log if deleted text may still be in it.
+// Scrub empties SQLite's write-ahead log, and the unused parts of its pages, if deleted text may still be in them.
 // While a reader is in the way it does nothing, so call it regularly.
 func (s *Store) Scrub(ctx context.Context) error {
 	if s.writer == nil {

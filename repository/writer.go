@@ -34,6 +34,7 @@ type writer struct {
 
 	// residue is set when the log may hold text that has been deleted.
 	residue atomic.Bool
+	gaps    gaps
 }
 
 type job struct {
@@ -62,7 +63,7 @@ func (w *writer) close() error {
 	close(w.queue)
 	w.mu.Unlock()
 	<-w.done
-	return errors.Join(w.conn.Close(), w.db.Close())
+	return errors.Join(w.conn.Close(), w.db.Close(), w.gaps.file.Close())
 }
 
 func (w *writer) do(ctx context.Context, fn func(querier) error) error {
@@ -174,18 +175,24 @@ func (w *writer) call(j *job) (err error) {
 	return j.fn(w.querier)
 }
 
-func (w *writer) scrub(ctx context.Context) error {
-	if !w.residue.Load() {
-		return nil
-	}
-	return w.submit(&job{ctx: ctx, alone: true, fn: func(q querier) error {
-		// Every write waits for this, so it waits only briefly for readers.
-		if err := q.exec(ctx, "PRAGMA busy_timeout = 50"); err != nil {
+func (w *writer) scrub(ctx context.Context) (err error) {
+	emptied := false
+	if w.residue.Load() {
+		err = w.submit(&job{ctx: ctx, alone: true, fn: func(q querier) (err error) {
+			emptied, err = emptyLog(ctx, q)
+			w.residue.Store(!emptied)
 			return err
-		}
-		var result struct{ Busy, Log, Checkpointed int }
-		err := q.get(ctx, &result, "PRAGMA wal_checkpoint(TRUNCATE)")
-		w.residue.Store(err != nil || result.Busy != 0)
-		return errors.Join(err, q.exec(ctx, "PRAGMA busy_timeout = 5000"))
-	}})
+		}})
+	}
+	return errors.Join(err, w.gaps.wipe(ctx, w, emptied))
+}
+
+// emptyLog waits only briefly for readers, since every write waits for it.
+func emptyLog(ctx context.Context, q querier) (emptied bool, err error) {
+	if err := q.exec(ctx, "PRAGMA busy_timeout = 50"); err != nil {
+		return false, err
+	}
+	var result struct{ Busy, Log, Checkpointed int }
+	err = q.get(ctx, &result, "PRAGMA wal_checkpoint(TRUNCATE)")
+	return err == nil && result.Busy == 0, errors.Join(err, q.exec(ctx, "PRAGMA busy_timeout = 5000"))
 }

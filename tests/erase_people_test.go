@@ -1,6 +1,9 @@
 package tests
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -87,6 +90,33 @@ func TestAnErasedAuthorLeavesTheOthersWhole(t *testing.T) {
 	})
 	wantLearned(app, ben, "I love tea")
 	outsider.Get(messages).Lists("id", "1")
+}
+
+// Rows of mixed lengths that grow and shrink make SQLite move them between pages, which leaves copies.
+func TestNoCopyIsLeftInThePagesThatOthersShare(t *testing.T) {
+	apptest.OnlyOnSQLite(t)
+	app, ana := start(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	for round := range 6 {
+		var batch []object
+		for range 300 {
+			speaker := [][2]string{{"bo", secret + " "}, {"cy", "plain "}}[random.IntN(2)]
+			batch = append(batch, object{"role": "user", "author": speaker[0], "content": strings.Repeat(speaker[1], 1+random.IntN(150))})
+		}
+		ana.Post(fmt.Sprint("/v1/conversations/c", round%3, "/messages?create=true"), object{"messages": batch}).Want(201)
+	}
+	wantErased(t, app, func() { ana.Delete("/v1/authors/bo").Want(204) })
+	db := apptest.OpenDatabase(t, app.Config.Data, "")
+	equal(t, "the file", apptest.Column(t, db, "PRAGMA integrity_check"), []string{"ok"})
+}
+
+func TestAnAuthorIsErasedFromAnImportThatWasWaiting(t *testing.T) {
+	app, ana := start(t, apptest.NoWorkers)
+	id := ana.Post("/v1/imports", "13/01/24, 10:00 - Cy: hello\n13/01/24, 10:00 - Bo: "+secret).Want(202).Text("id")
+	ana.Delete("/v1/authors/Bo").Want(204)
+	app.Restart(func(c *apptest.Config) { c.Workers = true })
+	app.Until("the import has ended", func() bool { return ana.Get("/v1/imports/"+id).Text("status") == "done" })
+	wantErased(t, app, func() { app.Advance(time.Minute) })
 }
 
 func TestAWorkerFinishesAnAuthorsErasureThatWasCutOff(t *testing.T) {

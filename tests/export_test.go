@@ -72,9 +72,11 @@ func TestAnExportImportsWholeAndLearnsNothingTwice(t *testing.T) {
 	// Its entries still follow their messages, and what is deleted stays so.
 	ben.Patch(conversation, `{"leaf_id":"moved"}`).Want(200)
 	ben.Get("/v1/entries?conversation_id=c").Says("I moved to Oslo")
-	ben.Delete(messages + "/tea").Want(204)
-	importFile(app, ben, "", file).Has(`{"messages":0,"entries":0}`)
-	find(ben, "oolong").Lists("type")
+	for _, c := range []apptest.Client{ben, ana} {
+		c.Delete(messages + "/tea").Want(204)
+		importFile(app, c, "", file).Has(`{"messages":0,"entries":0}`)
+		find(c, "oolong").Lists("type")
+	}
 }
 
 func unnamed(n int, word string) object {

@@ -107,6 +107,14 @@ func TestWhatsAppDatesAreReadInAnySpelling(t *testing.T) {
 	ben.Post("/v1/imports?date_order=x", unclear).Refused(400, "date_order")
 }
 
+func TestWhatsAppKeepsWhatOnlyLooksLikeItsOwnLines(t *testing.T) {
+	app, ana := start(t)
+	const typed = "plan\n14.01.2024 09:00 - breakfast\n[12/01/2024, 09:00:01] Cy: pasted"
+	importFile(app, ana, "", "13/01/24, 10:00 - Bo: "+typed+"\n13/01/24, 10:01 - Tom 6'2\": <immediately>\n13/01/24, 10:02 - Bo: \u200e@Cy come").Has(`{"messages":3}`)
+	ana.Get(onlyChat(ana)+"/messages").Lists("content", typed, "<immediately>", "@Cy come")
+	importFile(app, ana, "", "13/01/24, 10:00 - Bo: another chat").Has(`{"conversations":1}`)
+}
+
 func TestFilesInAGroupChatsZIPBecomeAttachments(t *testing.T) {
 	app, ana := start(t)
 	importFile(app, ana, "", zipOf(t, map[string][]byte{

@@ -235,7 +235,7 @@ func (s *Service) cut(ctx context.Context, t *tree, nodes []repository.Node) err
 	}
 	t.MessageCount -= int64(len(nodes))
 	t.tx.WaiveQuota()
-	if err := cmp.Or(t.tx.BuryImported(ctx, spanOf(nodes)), t.disown(ctx, spanOf(nodes).First)); err != nil {
+	if err := cmp.Or(t.tx.Bury(ctx, spanOf(nodes)), t.disown(ctx, spanOf(nodes).First)); err != nil {
 		return err
 	}
 	return s.destroy(ctx, t.tx, spanOf(nodes), false)

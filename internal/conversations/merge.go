@@ -39,7 +39,7 @@ type Foreign struct {
 type Progress func(tx *repository.Tx, added chat.ImportCounts, last bool) error
 
 // Merge adds whatever of a foreign conversation is new. Messages that are
-// there stay as they are, and ones that were imported and then deleted stay
+// there stay as they are, and ones that were deleted stay
 // deleted. If nothing is new it returns false, and has not called progress.
 func (s *Service) Merge(ctx context.Context, scope chat.Scope, foreign Foreign, progress Progress) (merged bool, err error) {
 	header, err := s.checkWhole(&foreign)

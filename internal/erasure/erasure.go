@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// takeOver is how long a request has to erase an author before a worker joins in.
+	// takeOver is how long a request has to erase an author before a worker joins in, and how often it is repeated while an import runs.
 	takeOver = 10 * chat.Second
 	// rowsPerCommit is how many events or conversations one transaction ages.
 	rowsPerCommit = 2000
@@ -56,6 +56,11 @@ func (s *Service) Resume(ctx context.Context, scope chat.Scope) (more bool, err 
 }
 
 func (s *Service) eraseAuthor(ctx context.Context, scope chat.Scope, e repository.AuthorErasure) error {
+	_, err := repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Import, error) { return tx.NextImport(ctx) })
+	importing := err == nil
+	if err != nil && !chat.IsNotFound(err) {
+		return err
+	}
 	// Messages go first, so that the extractor learns no more from them.
 	if err := s.conversations.EraseAuthor(ctx, scope, e.Author); err != nil {
 		return err
@@ -63,7 +68,12 @@ func (s *Service) eraseAuthor(ctx context.Context, scope chat.Scope, e repositor
 	if err := s.memory.EraseSubject(ctx, scope, e.Author); err != nil {
 		return err
 	}
-	return s.store.Update(ctx, scope, func(tx *repository.Tx) error { return tx.FinishAuthorErasure(ctx, e.ID) })
+	return s.store.Update(ctx, scope, func(tx *repository.Tx) error {
+		if importing {
+			return tx.RepeatAuthorErasure(ctx, e.ID, tx.Now().Add(takeOver))
+		}
+		return tx.FinishAuthorErasure(ctx, e.ID)
+	})
 }
 
 // Age lets go of what the user's tenant no longer keeps.

@@ -26,7 +26,9 @@ type archive struct {
 	// names gives the original names of assets that the export renamed.
 	names    map[string]string
 	innerZIP bool
-	limits   chat.Limits
+	// oversized is set once a file has been asked for that is too large to store.
+	oversized bool
+	limits    chat.Limits
 }
 
 const assetNamesFile = "conversation_asset_file_names.json"
@@ -90,9 +92,12 @@ func (a *archive) add(member *zip.File) {
 		return
 	}
 	a.members[name] = member
-	switch id := assetID.FindString(base); {
-	case id != "":
+	id := assetID.FindString(base)
+	if id != "" {
 		a.assets[id] = member
+	}
+	switch {
+	case len(id) > len("file-")+15: // A shorter one may be a name that a person gave.
 	case base == assetNamesFile:
 		a.readNames(&document{open: member.Open})
 	case strings.EqualFold(path.Ext(base), ".zip"):
@@ -170,7 +175,11 @@ func (a *archive) file(name string) chat.FileDraft {
 
 // opener returns nil for a member that is not there, or too large to store.
 func (a *archive) opener(member *zip.File) func() (io.ReadCloser, error) {
-	if member == nil || member.UncompressedSize64 > uint64(a.limits.AttachmentBytes) {
+	if member == nil {
+		return nil
+	}
+	if member.UncompressedSize64 > uint64(a.limits.AttachmentBytes) {
+		a.oversized = true
 		return nil
 	}
 	return func() (io.ReadCloser, error) {

@@ -33,7 +33,10 @@ func (f *feeder) say(m *message) error {
 	if m == nil || m.isEmpty() {
 		return nil
 	}
-	m.CreatedAt = cmp.Or(m.CreatedAt, f.last)
+	if m.CreatedAt == 0 {
+		f.in.note("some messages have no time that could be read, and took that of the one before or of the import")
+		m.CreatedAt = f.last
+	}
 	m.ID = cmp.Or(m.ID, chat.DerivedID("msg", m.CreatedAt.AppendJSON(nil), m.draft().Body.Pack()))
 	f.last, f.foreign.CreatedAt = m.CreatedAt, cmp.Or(f.foreign.CreatedAt, m.CreatedAt)
 	draft := m.draft()

@@ -175,6 +175,9 @@ func (r *run) readArchive(ctx context.Context, files *archive) error {
 	if !found && len(broken) == 0 {
 		return files.unknown(r.job.Options.Format)
 	}
+	if files.oversized {
+		r.note("files past the server's --max-attachment-size were left out, and their messages list them as missing")
+	}
 	if files.innerZIP && r.job.Format == "chatgpt" {
 		r.note("the ZIP holds other ZIPs, which were not opened; if they are exports, send each by itself")
 	}

@@ -69,6 +69,8 @@ func readSlack(in *input) error {
 	w, name := in.workspace(path.Dir(folder)), first.Text("channel_name")
 	if w.channels[path.Base(folder)] != nil || (name == "" && slackDay.MatchString(in.doc.name)) {
 		name = path.Base(folder)
+	} else if name == "" && folder == "." && len(in.files.documents) > 1 {
+		name = strings.TrimSuffix(in.job.Name, ".zip") // It is one channel's folder.
 	}
 	channel := w.channels[name]
 	id := cmp.Or(channel.Text("id"), name, first.Text("channel"), firstOf(chat.ObjectOf(day[0].value), "ts"))

@@ -81,7 +81,7 @@ func member(name, text string) chat.Member {
 
 // timeOf reads seconds, milliseconds or a written time, which is UTC unless it says otherwise. Anything else is no time.
 func timeOf(value chat.JSON) chat.Time {
-	text := scalar(value)
+	text := withDashes(scalar(value))
 	if value.Kind() == '{' {
 		text = scalar(chat.ObjectOf(value).Get("$date"))
 	}
@@ -93,9 +93,17 @@ func timeOf(value chat.JSON) chat.Time {
 	return 0
 }
 
+// withDashes respells a date that starts with its year.
+func withDashes(text string) string {
+	if len(text) >= 10 && text[4] == text[7] && (text[4] == '/' || text[4] == '.') {
+		return text[:4] + "-" + text[5:7] + "-" + text[8:]
+	}
+	return text
+}
+
 // localTime reads a written time that may have no zone.
 func (in *input) localTime(value chat.JSON) chat.Time {
-	t, err := time.Parse("2006-01-02 15:04:05", strings.Replace(scalar(value), "T", " ", 1))
+	t, err := time.Parse("2006-01-02 15:04:05", strings.Replace(withDashes(scalar(value)), "T", " ", 1))
 	if err != nil {
 		return timeOf(value)
 	}

@@ -44,7 +44,8 @@ func eachSaid(doc *document, visit func(said) error) error {
 	err := doc.eachLine(func(number int, raw []byte) error {
 		line := strings.TrimRight(string(raw), "\r\n")
 		at, rest, ok := cutStamp(line)
-		if !ok {
+		// A stamp in another style was typed or pasted.
+		if !ok || (current.line > 0 && at.style != current.style) {
 			if text.WriteString("\n" + line); text.Len() > maxRecordBytes {
 				return faultf("the message in line %d is larger than %d bytes", current.line, maxRecordBytes)
 			}
@@ -69,7 +70,7 @@ func cutAuthor(line string) (author, text string) {
 		}
 	}
 	quotes := strings.Count(author, `"`) + strings.Count(author, "“") + strings.Count(author, "”") + strings.Count(author, "„") + strings.Count(author, "«") + strings.Count(author, "»")
-	if !found || quotes%2 == 1 || utf8.RuneCountInString(author) > 100 {
+	if !found || (quotes%2 == 1 && strings.ContainsAny(text, `"“”»`)) || utf8.RuneCountInString(author) > 100 {
 		return "", line
 	}
 	return strings.TrimSpace(unmarked.Replace(author)), text
@@ -80,7 +81,7 @@ var (
 	// attached matches a file's name as iOS and Android write it, in any language.
 	attached = regexp.MustCompile(`<[^<>:\n]{1,30}: ?([^<>\n]+\.\w{2,5})>|^([^\n]+\.\w{2,5}) \([^()\n]{3,30}\)(?:\n|$)`)
 	// omitted matches Android's placeholder for a file that was left out.
-	omitted = regexp.MustCompile(`(?i)^<[^<>\n]*(?:m[eéí]di|m[ií]dia|omit|omis|omess|ocult|медиа|メディア|媒体|媒體|미디어|وسائط|מדיה|मीडिया)[^<>\n]*>(?:\n|$)`)
+	omitted = regexp.MustCompile(`(?i)^<[^<>\n]*(?:\b(?:m[eéí]dias?|medien|multimedia|omitted|omitido|omis|omessi|ocult[oa])\b|медиа|メディア|媒体|媒體|미디어|وسائط|מדיה|मीडिया)[^<>\n]*>(?:\n|$)`)
 	// withdrawn matches what stands for a deleted message or a missed call, where no mark tells.
 	//nolint:misspell // Some of it is Spanish and Italian.
 	withdrawn = regexp.MustCompile(`(?i)^(?:null|(?:this message was deleted|you deleted this message|missed (?:voice|video) call|waiting for this message|` +
@@ -100,7 +101,7 @@ func readWhatsApp(in *input) error {
 			return nil
 		}
 		if id == "" {
-			id = chat.DerivedID("whatsapp", s.key(), []byte(s.author))
+			id = chat.DerivedID("whatsapp", s.key(), []byte(s.author), []byte(strings.Join(strings.Fields(s.readMedia(in, &message{})), " ")))
 		}
 		if len(authors) < 4 && !slices.Contains(authors, s.author) {
 			authors = append(authors, s.author)
@@ -145,7 +146,9 @@ func readWhatsApp(in *input) error {
 func (s said) isNotice() bool {
 	text, marked := strings.CutPrefix(s.text, leftToRight)
 	isMedia := s.marked || attached.MatchString(text) || strings.HasSuffix(text, " omitted") || strings.Contains(text, "://")
-	return (marked && !isMedia) || withdrawn.MatchString(text)
+	// The mark also comes before a poll, a mention or a number that starts a message.
+	isTyped := strings.Contains(text, "\n") || strings.HasSuffix(text, "?") || strings.IndexAny(text, "@+0123456789") == 0
+	return (marked && !isMedia && !isTyped) || withdrawn.MatchString(text)
 }
 
 // readMedia adds a message's file to m, and returns its own words.

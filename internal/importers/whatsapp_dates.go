@@ -15,6 +15,8 @@ type stamp struct {
 	hour, minute, second int
 	// yearFirst is true if the first number has four digits, and twelve for a 12-hour clock.
 	yearFirst, twelve bool
+	// style is its punctuation, which one phone keeps to.
+	style string
 }
 
 const (
@@ -47,6 +49,12 @@ func cutStamp(line string) (s stamp, rest string, ok bool) {
 	}
 	s = stamp{date: [3]int{number(match[1]), number(match[2]), number(match[3])}, hour: number(match[5]), minute: number(match[6]), second: number(match[7])}
 	half := match[4] + match[8]
+	s.style = strings.Map(func(r rune) rune {
+		if unicode.IsPunct(r) {
+			return r
+		}
+		return -1
+	}, strings.Replace(match[0], half, "", 1))
 	if s.yearFirst, s.twelve = s.date[0] > 999, half != ""; s.twelve && s.hour <= 12 {
 		if s.hour %= 12; afternoon.MatchString(half) {
 			s.hour += 12

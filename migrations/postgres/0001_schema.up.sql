@@ -307,7 +307,7 @@ CREATE TABLE channel_marks (
 CREATE INDEX channel_marks_by_message ON channel_marks (message_id);
 CREATE INDEX channel_marks_due ON channel_marks (expires_at) WHERE expires_at > 0;
 
--- Imported messages that were deleted, which another import must not bring back.
+-- Messages that were deleted, which an import must not bring back.
 CREATE TABLE message_tombstones (
     conversation_id BIGINT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
     name            TEXT COLLATE "C" NOT NULL,
