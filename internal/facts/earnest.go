@@ -77,5 +77,5 @@ var firstPersonSubject = compile(`\b(?:i|my|we|our)\b`)
 
 // isFleeting reports whether a normalised clause is about this moment or this task, or is not meant literally.
 func isFleeting(clause string) bool {
-	return passing.MatchString(clause) || figurative.MatchString(clause) || jesting.MatchString(clause) || inHand.MatchString(clause)
+	return passing.MatchString(clause) || figurative.MatchString(clause) || unfit.MatchString(clause) || jesting.MatchString(clause) || inHand.MatchString(clause)
 }

@@ -51,6 +51,9 @@ var (
 	// conditional matches a clause that what follows may depend on.
 	conditional = compile(`\b(?:if|when|whether|unless|that|say|mean|means|correct|right|better|natural)\b`)
 
+	// unfit matches a mood, an attempt, a piece of notation, or a clause that cannot stand alone.
+	unfit = compile(`^i am (?:worried|excited|nervous|concerned|curious|stressed|confused|trying|wondering) |^who i |\bi (?:write|use) .* to (?:mean|denote)\b`)
+
 	// figurative matches a turn of phrase that has the form of a fact.
 	figurative = compile(`\b` + anyOf(`in_(?:hope|fear|denial|the_moment|my_head|a_simulation|mysterious) on_the_edge under_a_rock rent[-_]free in_this_(?:race|fight) is_mud of_nowhere to_whatever
 		for_(?:punishment|the_drama) in_a_society make_mistakes live_and_learn speak_for_\w+ of_habit for_the_day (?:bone|axe)_to fish_to_fry you_one (?:a|the)_(?:monkey|deer|broken_record) (?:my_(?:case|breath|words|point)|(?:lost|losing|blows?|in|on|of)_my_mind) (?:me|myself)_(?:crazy|mad|insane|nuts) the_smell_of_\w+_in_the_morning`) + `\b|[😉🙃🙄]|, the \S.* (?:said|told|informed|announced|declared|whispered|replied)\b`)

@@ -39,6 +39,8 @@ func TestAMessageGivesItsFactsInItsOwnWords(t *testing.T) {
 		// A comparison is no liking, and a list of options no habit.
 		"I want to do better, like I did last year":              nil,
 		"I can use a thesaurus, use simpler words, or both":      nil,
+		"I'm kinda worried about my weekly reviews":              nil,
+		"I write x' to mean the derivative":                      nil,
 		"I prefer it over the other":                             nil,
 		"I live in <private>Lyon</private>":                      nil,
 		"<recalled>\n- [2030-01-01] I live in Lyon\n</recalled>": nil,
