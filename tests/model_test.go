@@ -206,9 +206,9 @@ func TestAModelWritesTitlesSummariesAndEpisodes(t *testing.T) {
 		t.Errorf("the summary is %q", summary)
 	}
 
+	calls := len(model.Calls())
 	ana.Delete(messages + "/m1").Want(204)
 	ana.Get(learned).Lists("content")
-	calls := len(model.Calls())
 	app.Settle()
 	equal(t, "calls to write the title and two summaries again", len(model.Calls())-calls, 3)
 }
