@@ -56,6 +56,8 @@ type Details struct {
 	Caption  string
 	Metadata chat.JSON
 	Keep     bool
+	// TTL, if not zero, is how long one that is kept lasts.
+	TTL chat.Duration
 }
 
 func (s *Service) check(d Details) error {
@@ -81,9 +83,9 @@ func (s *Service) Upload(ctx context.Context, staging *Staging, file *File, deta
 	}
 	scope := staging.scope
 	scope.Retry = scope.Retry.Covering([]byte(file.sha256), []byte(details.Name), []byte(details.MIMEType),
-		[]byte(details.Caption), details.Metadata, fmt.Append(nil, details.Keep))
+		[]byte(details.Caption), details.Metadata, fmt.Append(nil, details.Keep, details.TTL))
 	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (chat.Attachment, error) {
-		if !details.Keep {
+		if file.attachment.ExpiresAt = tx.Now().Deadline(details.TTL); !details.Keep {
 			file.attachment.ExpiresAt = tx.Now().Add(unusedLife)
 		}
 		attachment, err := staging.insert(ctx, tx, file)

@@ -134,8 +134,10 @@ func (st *Staging) add(conversationID string, draft chat.FileDraft, inlinePrefix
 	if err := cmp.Or(chat.CheckID("id", id), st.describe(file, id, details)); err != nil {
 		return "", err
 	}
-	if draft.Kept != nil {
-		file.attachment.CreatedAt = draft.Kept.CreatedAt
+	if kept := draft.Kept; kept != nil {
+		if file.attachment.CreatedAt = kept.CreatedAt; kept.Keep {
+			file.attachment.ExpiresAt = max(kept.ExpiresAt, 0)
+		}
 	}
 	if st.byID == nil {
 		st.byID = map[string]*File{}

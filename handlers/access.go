@@ -65,6 +65,9 @@ func (a *api) authenticate(c *call, r route) (err error) {
 	if scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		c.secret = strings.TrimSpace(secret)
 	}
+	if c.secret == "" && strings.HasPrefix(r.path, langGraphPrefix) {
+		c.secret = strings.TrimSpace(c.Request().Header.Get("X-Api-Key"))
+	}
 	inURL := false
 	if r.access == forFollower {
 		if token := c.text("access_token"); c.secret == "" {

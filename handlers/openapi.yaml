@@ -40,6 +40,9 @@ tags:
   - {name: Usage, description: These routes take a tenant key.}
   - {name: Keys, description: These routes take a tenant key.}
   - {name: Tenants, description: These routes take the operator key.}
+  - {name: OpenAI, description: "Conversations and Files, for OpenAI's SDKs. Errors have OpenAI's shape."}
+  - {name: LangGraph, description: "The Store API. The credential may also come in `x-api-key`."}
+  - {name: MCP}
   - {name: Server}
 
 paths:
@@ -2006,6 +2009,291 @@ paths:
         "200": {$ref: "#/components/responses/Import"}
         default: {$ref: "#/components/responses/Error"}
 
+  /openai/v1/conversations:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [OpenAI]
+      operationId: openAICreateConversation
+      summary: Create a conversation, with its first items
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                items: {type: array, items: {type: object, additionalProperties: true}}
+                metadata: {type: object, additionalProperties: true, nullable: true}
+      responses:
+        "200": {description: The conversation., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIConversation"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+  /openai/v1/conversations/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [OpenAI]
+      operationId: openAIGetConversation
+      summary: Get a conversation
+      responses:
+        "200": {description: The conversation., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIConversation"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+    post:
+      tags: [OpenAI]
+      operationId: openAIUpdateConversation
+      summary: Replace its metadata
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                metadata: {type: object, additionalProperties: true, nullable: true}
+      responses:
+        "200": {description: The conversation., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIConversation"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+    delete:
+      tags: [OpenAI]
+      operationId: openAIDeleteConversation
+      summary: Delete it, with its items
+      responses:
+        "200": {description: Deleted., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIDeleted"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+  /openai/v1/conversations/{id}/items:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [OpenAI]
+      operationId: openAIAddItems
+      summary: Add items, all or none
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {name: "include[]", in: query, description: "Ignored: all that was stored is given.", schema: {type: array, items: {type: string}}}
+        - {name: include, in: query, description: The same., schema: {type: array, items: {type: string}}}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [items]
+              properties:
+                items: {type: array, items: {type: object, additionalProperties: true}}
+      responses:
+        "200": {description: The items., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIItems"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+    get:
+      tags: [OpenAI]
+      operationId: openAIListItems
+      summary: List the active branch's items
+      parameters:
+        - {name: after, in: query, description: The last id of the page before., schema: {type: string}}
+        - {name: order, in: query, schema: {type: string, enum: [asc, desc], default: desc}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 20}}
+        - {name: "include[]", in: query, description: "Ignored: all that was stored is given.", schema: {type: array, items: {type: string}}}
+        - {name: include, in: query, description: The same., schema: {type: array, items: {type: string}}}
+      responses:
+        "200": {description: The items., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIItems"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+  /openai/v1/conversations/{id}/items/{item_id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}, {name: item_id, in: path, required: true, schema: {type: string}}]
+    get:
+      tags: [OpenAI]
+      operationId: openAIGetItem
+      summary: Get an item
+      parameters:
+        - {name: "include[]", in: query, description: "Ignored: all that was stored is given.", schema: {type: array, items: {type: string}}}
+        - {name: include, in: query, description: The same., schema: {type: array, items: {type: string}}}
+      responses:
+        "200": {description: The item., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIItem"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+    delete:
+      tags: [OpenAI]
+      operationId: openAIDeleteItem
+      summary: Delete an item
+      description: One of several items that a message reads as gives 409.
+      responses:
+        "200": {description: The conversation., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIConversation"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+  /openai/v1/files:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [OpenAI]
+      operationId: openAIUploadFile
+      summary: Upload a file, as an attachment that is kept
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+                purpose: {type: string, default: user_data}
+                "expires_after[anchor]": {type: string, enum: [created_at]}
+                "expires_after[seconds]": {type: integer, minimum: 1}
+      responses:
+        "200": {description: The file., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIFile"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+    get:
+      tags: [OpenAI]
+      operationId: openAIListFiles
+      summary: List all attachments as files
+      parameters:
+        - {name: after, in: query, description: The last id of the page before., schema: {type: string}}
+        - {name: order, in: query, schema: {type: string, enum: [asc, desc], default: desc}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 10000, default: 10000}}
+        - {name: purpose, in: query, schema: {type: string}}
+      responses:
+        "200": {description: The files., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIFiles"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+  /openai/v1/files/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [OpenAI]
+      operationId: openAIGetFile
+      summary: Get a file
+      responses:
+        "200": {description: The file., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIFile"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+    delete:
+      tags: [OpenAI]
+      operationId: openAIDeleteFile
+      summary: Delete a file
+      responses:
+        "200": {description: Deleted., content: {application/json: {schema: {$ref: "#/components/schemas/OpenAIDeleted"}}}}
+        default: {$ref: "#/components/responses/OpenAIError"}
+  /openai/v1/files/{id}/content:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [OpenAI]
+      operationId: openAIGetFileContent
+      summary: Download a file
+      parameters:
+        - {$ref: "#/components/parameters/Download"}
+      responses:
+        "200": {$ref: "#/components/responses/Bytes"}
+        "206": {$ref: "#/components/responses/Bytes"}
+        default: {$ref: "#/components/responses/OpenAIError"}
+
+  /langgraph/store/items:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    put:
+      tags: [LangGraph]
+      operationId: storePutItem
+      summary: Store an item, as an entry with JSON content
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [namespace, key, value]
+              properties:
+                namespace: {$ref: "#/components/schemas/Strings"}
+                key: {$ref: "#/components/schemas/GivenID"}
+                value: {$ref: "#/components/schemas/Metadata"}
+                index: {$ref: "#/components/schemas/Index"}
+                ttl: {type: number, nullable: true, description: "In minutes. Null never expires; without it, the namespace's default."}
+      responses:
+        "204": {description: Stored.}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [LangGraph]
+      operationId: storeGetItem
+      summary: Get an item
+      parameters:
+        - {name: namespace, in: query, required: true, description: Labels joined by dots., schema: {type: string}}
+        - {name: key, in: query, required: true, schema: {type: string}}
+        - {name: refresh_ttl, in: query, description: "Restart its TTL, without a new version.", schema: {type: boolean}}
+      responses:
+        "200": {description: "The item, or null.", content: {application/json: {schema: {nullable: true, allOf: [{$ref: "#/components/schemas/StoreItem"}]}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [LangGraph]
+      operationId: storeDeleteItem
+      summary: Delete an item, whether or not it is there
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [namespace, key]
+              properties:
+                namespace: {$ref: "#/components/schemas/Strings"}
+                key: {$ref: "#/components/schemas/GivenID"}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /langgraph/store/items/search:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [LangGraph]
+      operationId: storeSearchItems
+      summary: List items, or rank them by a query
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                namespace_prefix: {$ref: "#/components/schemas/Strings"}
+                filter: {type: object, additionalProperties: true, nullable: true, description: "For each field a value, or `$eq $ne $gt $gte $lt $lte $in $nin`."}
+                query: {type: string, nullable: true}
+                refresh_ttl: {type: boolean, nullable: true}
+                limit: {type: integer, minimum: 1, maximum: 1000, default: 10}
+                offset: {type: integer, minimum: 0}
+      responses:
+        "200": {description: The items., content: {application/json: {schema: {$ref: "#/components/schemas/StoreItems"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /langgraph/store/namespaces:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [LangGraph]
+      operationId: storeListNamespaces
+      summary: List the namespaces that have items
+      description: In a prefix or a suffix, `*` is any one label.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                prefix: {$ref: "#/components/schemas/Strings"}
+                suffix: {$ref: "#/components/schemas/Strings"}
+                max_depth: {type: integer, minimum: 1, nullable: true}
+                limit: {type: integer, minimum: 1, maximum: 1000, default: 100}
+                offset: {type: integer, minimum: 0}
+      responses:
+        "200": {description: The namespaces., content: {application/json: {schema: {$ref: "#/components/schemas/StoreNamespaces"}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /mcp:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [MCP]
+      operationId: mcp
+      summary: The Model Context Protocol over streamable HTTP, without sessions
+      parameters:
+        - {name: namespace, in: query, description: The namespace for calls that name none., schema: {type: string, default: default}}
+        - {name: actor, in: query, description: "The agent's name, recorded with each change.", schema: {type: string}}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [jsonrpc, method]
+              properties:
+                jsonrpc: {type: string, enum: ["2.0"]}
+                id: {}
+                method: {type: string}
+                params: {type: object, additionalProperties: true}
+      responses:
+        "200": {description: The JSON-RPC response., content: {application/json: {}, text/event-stream: {}}}
+        "202": {description: A notification was taken.}
+        "400": {description: "The request is not valid, as an error of this API's or of the protocol's.", content: {application/json: {}, text/plain: {}}}
+        default: {$ref: "#/components/responses/Error"}
+
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
@@ -2066,6 +2354,22 @@ components:
         410 `gone`, 412 `version_mismatch`, 413 `too_large`, 422 `rejected` or `quota_exceeded`, 500 `internal`,
         429 `rate_limited` and 503 `unavailable` (both with `Retry-After`).
       content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+    OpenAIError:
+      description: The same statuses and codes, in OpenAI's shape.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error:
+                type: object
+                required: [message, type, param, code]
+                properties:
+                  message: {type: string}
+                  type: {type: string, enum: [invalid_request_error, rate_limit_error, server_error]}
+                  param: {type: string, nullable: true}
+                  code: {type: string}
     Key:
       description: The key, with its secret.
       content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}
@@ -2596,6 +2900,11 @@ components:
         created_at: {$ref: "#/components/schemas/Time"}
         updated_at: {$ref: "#/components/schemas/Time"}
         deleted_at: {$ref: "#/components/schemas/OptionalTime"}
+        index: {$ref: "#/components/schemas/Index"}
+    Index:
+      description: "Which fields of JSON content are searched: `false` for none, or paths such as `a.b`, `a[0]`, `a[*].b` and `$`. Without it, all."
+      nullable: true
+      oneOf: [{type: boolean, enum: [false]}, {$ref: "#/components/schemas/Strings"}]
     EntryDraft:
       type: object
       description: "`content` is required, except in a PATCH. Without `ttl` an entry has its namespace's default; 0 is for ever."
@@ -2617,6 +2926,7 @@ components:
         source: {type: string}
         sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
         ttl: {$ref: "#/components/schemas/Duration"}
+        index: {$ref: "#/components/schemas/Index"}
         embedding: {type: array, items: {type: number}, description: "Stored, and never returned."}
         actor: {$ref: "#/components/schemas/GivenID"}
         reason: {type: string}
@@ -2781,3 +3091,77 @@ components:
               message: {type: string}
         created_at: {$ref: "#/components/schemas/Time"}
         updated_at: {$ref: "#/components/schemas/Time"}
+
+    OpenAIConversation:
+      type: object
+      required: [id, object, created_at, metadata]
+      properties:
+        id: {type: string}
+        object: {type: string, enum: [conversation]}
+        created_at: {type: integer, description: Unix seconds.}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+    OpenAIDeleted:
+      type: object
+      required: [id, object, deleted]
+      properties:
+        id: {type: string}
+        object: {type: string, enum: [conversation.deleted, file]}
+        deleted: {type: boolean}
+    OpenAIItem:
+      type: object
+      required: [id, type]
+      additionalProperties: true
+      properties:
+        id: {type: string}
+        type: {type: string}
+    OpenAIItems:
+      type: object
+      required: [object, data, first_id, last_id, has_more]
+      properties:
+        object: {type: string, enum: [list]}
+        data: {type: array, items: {$ref: "#/components/schemas/OpenAIItem"}}
+        first_id: {type: string, nullable: true}
+        last_id: {type: string, nullable: true}
+        has_more: {type: boolean}
+    OpenAIFile:
+      type: object
+      required: [id, object, bytes, created_at, expires_at, filename, purpose, status]
+      properties:
+        id: {type: string}
+        object: {type: string, enum: [file]}
+        bytes: {type: integer}
+        created_at: {type: integer}
+        expires_at: {type: integer, nullable: true}
+        filename: {type: string}
+        purpose: {type: string}
+        status: {type: string, enum: [processed]}
+    OpenAIFiles:
+      type: object
+      required: [object, data, first_id, last_id, has_more]
+      properties:
+        object: {type: string, enum: [list]}
+        data: {type: array, items: {$ref: "#/components/schemas/OpenAIFile"}}
+        first_id: {type: string, nullable: true}
+        last_id: {type: string, nullable: true}
+        has_more: {type: boolean}
+
+    StoreItem:
+      type: object
+      required: [namespace, key, value, created_at, updated_at]
+      properties:
+        namespace: {$ref: "#/components/schemas/Strings"}
+        key: {type: string}
+        value: {$ref: "#/components/schemas/Metadata"}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+        score: {type: number, nullable: true, description: "Only in a search, and null without a query."}
+    StoreItems:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/StoreItem"}}
+    StoreNamespaces:
+      type: object
+      required: [namespaces]
+      properties:
+        namespaces: {type: array, items: {$ref: "#/components/schemas/Strings"}}

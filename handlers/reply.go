@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -44,6 +45,10 @@ func writeError(err error, c echo.Context) {
 		header.Set("WWW-Authenticate", "Bearer")
 	case chat.CodeUnavailable, chat.CodeRateLimited:
 		header.Set("Retry-After", strconv.FormatInt(int64(max(1, (known.RetryAfter+chat.Second-1)/chat.Second)), 10))
+	}
+	if strings.HasPrefix(c.Request().URL.Path, openAIPrefix) {
+		writeOpenAIError(c, status, known)
+		return
 	}
 	_ = writeJSON(c, status, errorReply{known})
 }

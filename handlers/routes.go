@@ -17,6 +17,8 @@ func (a *api) routes() []route {
 		entry        = namespace + "/entries/:key"
 		channel      = "/v1/channels/:key"
 		consumer     = "/v1/consumers/:name"
+		foreign      = openAIPrefix + "/conversations/:id"
+		store        = langGraphPrefix + "/store"
 	)
 	return []route{
 		{get, "/", public, serveConsole},
@@ -149,5 +151,27 @@ func (a *api) routes() []route {
 		{del, "/v1/users/:id", forTenant, a.eraseUser},
 		{del, "/v1/me", forUser, a.eraseSelf},
 		{del, "/v1/authors/:author", forUserOrTenant, a.eraseAuthor},
+
+		{post, openAIPrefix + "/conversations", forUser, a.openAICreate},
+		{get, foreign, forUser, a.openAIGet},
+		{post, foreign, forUser, a.openAIUpdate},
+		{del, foreign, forUser, a.openAIDelete},
+		{post, foreign + "/items", forUser, a.addItems},
+		{get, foreign + "/items", forUser, a.listItems},
+		{get, foreign + "/items/:item_id", forUser, a.getItem},
+		{del, foreign + "/items/:item_id", forUser, a.deleteItem},
+		{post, openAIPrefix + "/files", forUser, a.uploadFile},
+		{get, openAIPrefix + "/files", forUser, a.listFiles},
+		{get, openAIPrefix + "/files/:id", forUser, a.getFile},
+		{del, openAIPrefix + "/files/:id", forUser, a.deleteFile},
+		{get, openAIPrefix + "/files/:id/content", forUser, a.getContent},
+
+		{put, store + "/items", forUser, a.storePut},
+		{get, store + "/items", forUser, a.storeGet},
+		{del, store + "/items", forUser, a.storeDelete},
+		{post, store + "/items/search", forReader, a.storeSearch},
+		{post, store + "/namespaces", forReader, a.storeNamespaces},
+
+		{post, "/mcp", forReader, a.serveMCP},
 	}
 }

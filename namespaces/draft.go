@@ -30,6 +30,7 @@ type Draft struct {
 	Pinned      chat.Optional[bool]          `json:"pinned"`
 	Source      chat.Optional[string]        `json:"source"`
 	TTL         chat.Optional[chat.Duration] `json:"ttl"`
+	Index       chat.Optional[chat.JSON]     `json:"index"`
 	Sources     chat.Optional[[]Citation]    `json:"sources"`
 	Embedding   chat.Optional[[]float32]     `json:"embedding"`
 	Note
@@ -77,6 +78,7 @@ func (d *Draft) over(n chat.Namespace, b chat.EntryBody, metadata chat.JSON) cha
 	d.Content.Patch(&b.Content, "")
 	d.Compact.Patch(&b.Compact, "")
 	d.ContentType.Patch(&b.ContentType, "")
+	d.Index.Patch(&b.Index, nil)
 	d.Category.Patch(&b.Category, "")
 	d.Tags.Patch(&b.Tags, nil)
 	d.Related.Patch(&b.Related, nil)
@@ -110,6 +112,7 @@ func (d *Draft) check(limits chat.Limits) error {
 		chat.CheckSize("content", len(d.Content.Value), limits.EntryBytes),
 		chat.CheckSize("compact", len(d.Compact.Value), limits.EntryBytes),
 		chat.CheckObject("metadata", d.Metadata.Value, limits.EntryBytes),
+		chat.CheckIndex("index", d.Index.Value, limits),
 		checkFraction("importance", d.Importance.Value),
 		checkFraction("confidence", d.Confidence.Value),
 		checkLabels("tags", d.Tags.Value, limits),
@@ -151,6 +154,8 @@ func checkBody(b *chat.EntryBody, limits chat.Limits) error {
 		return chat.Invalid("content_type", "%q is not a content type; use text, markdown or json", chat.Excerpt(b.ContentType))
 	case b.ContentType == "json" && !chat.JSON(b.Content).IsValid():
 		return chat.Invalid("content", `is not valid JSON, though content_type is "json"`)
+	case b.ContentType != "json" && b.Index != nil:
+		return chat.Invalid("index", `chooses among the fields of JSON content; set content_type to "json", or index to null`)
 	case b.Size() > limits.EntryBytes:
 		return chat.FieldErrorf(chat.CodeTooLarge, "content", "with its title, compact form, labels and metadata the entry has %d bytes, past the limit of %d; split it",
 			b.Size(), limits.EntryBytes)

@@ -46,6 +46,51 @@ func (s *Service) List(ctx context.Context, scope chat.Scope, filter chat.EntryF
 	})
 }
 
+// Select returns up to limit of the listed entries that accept takes, after passing over offset of them.
+func (s *Service) Select(ctx context.Context, scope chat.Scope, filter chat.EntryFilter, accept func(*chat.Entry) bool, offset, limit int) (found []chat.Entry, err error) {
+	for paging := (chat.Paging{Limit: min(offset+limit, sliceSize)}); ; paging.Limit = sliceSize {
+		page, err := s.List(ctx, scope, filter, paging)
+		for i := 0; i < len(page.Items) && len(found) < limit; i++ {
+			if !accept(&page.Items[i]) {
+				continue
+			}
+			if offset--; offset < 0 {
+				found = append(found, page.Items[i])
+			}
+		}
+		if paging.Cursor = page.Next; err != nil || page.Next == "" || len(found) == limit {
+			return found, err
+		}
+	}
+}
+
+// Renew restarts the TTLs of those of some entries that are still live. It makes no version.
+func (s *Service) Renew(ctx context.Context, scope chat.Scope, entries []chat.Entry) error {
+	var refs []chat.Ref
+	for _, e := range entries {
+		if e.TTL != 0 {
+			refs = append(refs, e.Ref)
+		}
+	}
+	scope.Retry = nil
+	for slice := range slices.Chunk(refs, sliceSize) {
+		err := s.store.Update(ctx, scope, func(tx *repository.Tx) error {
+			current, err := tx.EntriesAt(ctx, slice)
+			for i := 0; err == nil && i < len(current); i++ {
+				if e := &current[i]; e.Status == chat.EntryActive {
+					e.ExpiresAt = tx.Now().Deadline(e.TTL)
+					err = tx.SaveEntry(ctx, e)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // LearnedFrom returns a page of the live entries that cite a conversation or,
 // if the citation names one, a message.
 func (s *Service) LearnedFrom(ctx context.Context, scope chat.Scope, cited Citation, paging chat.Paging) (chat.Page[chat.Entry], error) {

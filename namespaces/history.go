@@ -106,7 +106,7 @@ func (k *Kept) check(limits chat.Limits) error {
 	draft := Draft{
 		Kind: chat.Some(b.Kind), Title: chat.Some(b.Title), Category: chat.Some(b.Category), Tags: chat.Some(b.Tags), Related: chat.Some(b.Related),
 		Metadata: chat.Some(b.Metadata), Subject: chat.Some(chat.ID(b.Subject)), Attribute: chat.Some(b.Attribute), Importance: chat.Some(b.Importance),
-		Confidence: chat.Some(b.Confidence), Source: chat.Some(b.Source), Note: Note{chat.ID(k.Actor), k.Reason},
+		Confidence: chat.Some(b.Confidence), Source: chat.Some(b.Source), Index: chat.Some(b.Index), Note: Note{chat.ID(k.Actor), k.Reason},
 	}
 	b.Metadata = chat.OrEmptyObject(b.Metadata)
 	switch {

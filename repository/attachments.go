@@ -52,23 +52,32 @@ func (tx *Tx) AttachmentsAt(ctx context.Context, refs []chat.Ref) ([]chat.Attach
 // Attachments returns a page of attachments, newest first.
 func (tx *Tx) Attachments(ctx context.Context, filter chat.AttachmentFilter, paging chat.Paging) (page chat.Page[chat.Attachment], err error) {
 	const list = "attachments"
-	before := int64(math.MaxInt64)
-	if err := paging.Position(list, &before); err != nil {
+	from, side, order := int64(math.MaxInt64), `<`, `DESC`
+	if filter.OldestFirst {
+		from, side, order = 0, `>`, `ASC`
+	}
+	if filter.AfterID != "" && paging.Cursor == "" {
+		last, err := tx.UnsweptAttachment(ctx, filter.AfterID)
+		if from = last.Ref.Row(); err != nil {
+			return page, err
+		}
+	}
+	if err := paging.Position(list, &from); err != nil {
 		return page, err
 	}
 	var where conditions
-	where.add(`a.user_id = ? AND a.id < ? AND `+inSight, tx.user, before, tx.now, tx.now)
+	where.add(`a.user_id = ? AND a.id `+side+` ? AND `+inSight, tx.user, from, tx.now, tx.now)
 	where.addIf(filter.Type != "", `a.type = ?`, filter.Type)
 	where.addIf(filter.Since != 0, `a.created_at >= ?`, filter.Since)
 	where.addIf(filter.Conversation != 0, `a.id IN (SELECT attachment_id FROM message_attachments WHERE message_id BETWEEN ? AND ?)`,
 		filter.Conversation, filter.Conversation.Whole().Last)
 	where.addIf(filter.Role != "", `EXISTS (SELECT 1 FROM message_attachments l JOIN messages m ON m.id = l.message_id WHERE l.attachment_id = a.id AND m.role = ?)`,
 		roleNumber(filter.Role))
-	found, err := collect(ctx, tx.querier, scanAttachment, selectAttachments+where.String()+` ORDER BY a.id DESC LIMIT ?`, append(where.args, paging.Limit+1)...)
+	found, err := collect(ctx, tx.querier, scanAttachment, selectAttachments+where.String()+` ORDER BY a.id `+order+` LIMIT ?`, append(where.args, paging.Limit+1)...)
 	return chat.PageOf(list, found, paging.Limit, func(a chat.Attachment) any { return a.Ref.Row() }), err
 }
 
-// ExpiredAttachments returns up to limit uploads that no message used in time.
+// ExpiredAttachments returns up to limit uploads that no message used in time, or whose time is up.
 func (tx *Tx) ExpiredAttachments(ctx context.Context, limit int) ([]chat.Attachment, error) {
 	return collect(ctx, tx.querier, scanAttachment,
 		selectAttachments+` WHERE a.expires_at > 0 AND a.expires_at <= ? AND +a.user_id = ? LIMIT ?`, tx.now, tx.user, limit)
@@ -107,14 +116,14 @@ func (tx *Tx) DeleteAttachment(ctx context.Context, a chat.Attachment) error {
 	return tx.forget(ctx, a.Ref.Only())
 }
 
-// LinkAttachment records that a message uses an attachment, which then no longer expires.
+// LinkAttachment records that a message uses an attachment, which then no longer waits to be used.
 func (tx *Tx) LinkAttachment(ctx context.Context, message, attachment chat.Ref) error {
 	err := tx.exec(ctx, `INSERT INTO message_attachments (message_id, attachment_id, user_id) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
 		message, attachment.Row(), tx.user)
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE attachments SET expires_at = 0 WHERE id = ? AND +user_id = ? AND expires_at <> 0`, attachment.Row(), tx.user)
+	return tx.exec(ctx, `UPDATE attachments SET expires_at = 0 WHERE id = ? AND +user_id = ? AND expires_at <> 0 AND NOT keep`, attachment.Row(), tx.user)
 }
 
 // UnlinkAttachments ends the use of attachments by the messages in a span. It

@@ -135,7 +135,9 @@ func (tx *Tx) entryConditions(f chat.EntryFilter) *conditions {
 		where.add(`(e.id, e.version) IN (SELECT entry_id, version FROM entry_sources WHERE message_id BETWEEN ? AND ?)`, f.Cited.First, f.Cited.Last)
 	case f.Descendants:
 		where.add(`n.user_id = ?`, tx.user)
-		where.addSubtree("n.name", f.Namespace)
+		if f.Namespace != "" {
+			where.addSubtree("n.name", f.Namespace)
+		}
 	default:
 		where.add(`e.namespace_id = (SELECT id FROM namespaces WHERE user_id = ? AND name = ?)`, tx.user, f.Namespace)
 	}

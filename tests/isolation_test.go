@@ -3,6 +3,7 @@ package tests
 import (
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,17 +37,17 @@ func newEstate(app *apptest.App, tenantID string) estate {
 	app.Tenant(tenantID).Put("/v1/consumers/"+secret, `{"from":"start","origins":["import"]}`).Want(201)
 	return estate{ana, map[string]string{
 		"users":         "channel:" + secret,
-		"conversations": "c", "attachments": file, "signed": file, "tenants": tenantID, "namespaces": decision,
+		"conversations": "c", "attachments": file, "signed": file, "files": file, "tenants": tenantID, "decisions": decision,
 		"imports": importFile(app, ana, "name="+secret, "[]").Text("id"),
 		"keys":    app.Tenant(tenantID).Post("/v1/keys", object{"name": secret}).Want(201).Text("id"),
 	}}
 }
 
 func (e estate) path(pattern string) string {
-	if segments := strings.Split(pattern, "/"); len(segments) > 2 {
-		pattern = strings.Replace(pattern, ":id", e.ids[segments[2]], 1)
+	if before, _, ok := strings.Cut(pattern, "/:id"); ok {
+		pattern = strings.Replace(pattern, ":id", e.ids[path.Base(before)], 1)
 	}
-	return strings.NewReplacer(":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
+	return strings.NewReplacer(":item_id", "first", ":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
 }
 
 // state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.
@@ -111,7 +112,7 @@ func visitorsOf(app *apptest.App, home, method, pattern string, p probe) map[str
 		visitors["another user"] = visitor{app.As(home, "ben"), p.stranger}
 		visitors["another user's token"] = visitor{token("cy"), p.stranger}
 	}
-	if method != "GET" && method != "HEAD" && !regexp.MustCompile(`/(url|recall|context|suggest-key)$`).MatchString(pattern) {
+	if method != "GET" && method != "HEAD" && !regexp.MustCompile(`/(url|recall|context|suggest-key|items/search|store/namespaces|mcp)$`).MatchString(pattern) {
 		visitors["a read-only key"] = visitor{issue("/v1/keys", "key", object{"read_only": true}).Header("Hansard-User", "ana"), 403}
 		visitors["a read-only token"] = visitor{issue("/v1/tokens", "token", object{"user": "ana", "read_only": true}), 403}
 	}
@@ -129,7 +130,7 @@ func TestNoRouteReachesAnothersData(t *testing.T) {
 		before := estate.state()
 		for who, v := range visitors {
 			// An error may quote the visitor's own path.
-			if reply := v.client.Do(method, path, p.body); reply.Status != v.status || strings.Count(string(reply.Body), secret) > strings.Count(path, secret) {
+			if reply := p.send(v.client, method, path); reply.Status != v.status || strings.Count(string(reply.Body), secret) > strings.Count(path, secret) {
 				t.Errorf("%s must get %d and no secret: %s", who, v.status, reply)
 			}
 		}
@@ -138,9 +139,45 @@ func TestNoRouteReachesAnothersData(t *testing.T) {
 		}
 
 		owner := map[audience]apptest.Client{anyone: estate.owner, operator: app.Operator(), tenant: app.Tenant(home), user: estate.owner}[p.audience]
-		reply := owner.Do(method, path, p.body).Want(p.owner)
-		if isList := (method == "GET" || pattern == "/v1/recall") && p.stranger == 200 && reply.Raw("data") != ""; isList && !holdsNoText.MatchString(pattern) {
+		reply := p.send(owner, method, path).Want(p.owner)
+		isList := (method == "GET" || pattern == "/v1/recall") && p.stranger == 200 && reply.Raw("data") != ""
+		if (isList && !holdsNoText.MatchString(pattern)) || (strings.HasPrefix(pattern, "/langgraph") && p.owner == 200) {
 			reply.Says(secret) // Or else its absence for strangers would prove nothing.
+		}
+	}
+}
+
+func (p probe) send(c apptest.Client, method, path string) apptest.Reply {
+	if p.body == aForm {
+		c = c.Header("Content-Type", "multipart/form-data; boundary=b")
+	}
+	return c.Do(method, path, p.body)
+}
+
+func TestNoToolReachesAnothersData(t *testing.T) {
+	app, ana := start(t)
+	offered := rpc(ana, "tools/list", `{}`).Texts("result.tools.#.name")
+	equal(t, "the tools that have probes", slices.Sorted(maps.Keys(toolProbes)), slices.Sorted(slices.Values(offered)))
+	for name, calls := range toolProbes {
+		for i, p := range calls {
+			home := fmt.Sprint(name, i)
+			estate := newEstate(app, home)
+			readOnly := app.With(app.Tenant(home).Post("/v1/tokens", object{"user": "ana", "read_only": true}).Want(201).Text("token"))
+			before := estate.state()
+			for _, stranger := range []apptest.Client{app.As(home, "ben"), app.As("not "+home, "ana")} {
+				if reply := callTool(stranger, name, p.arguments); strings.Contains(string(reply.Body), secret) || failed(reply) != p.strangerFails {
+					t.Errorf("a stranger must get no secret from %s: %s", name, reply)
+				}
+			}
+			if p.writes {
+				callTool(readOnly, name, p.arguments).Says("read-only")
+			}
+			equal(t, name+": what the owner has is as it was", estate.state() == before, true)
+			if !p.writes {
+				callTool(readOnly, name, p.arguments).Says(secret)
+			} else if reply := callTool(estate.owner, name, p.arguments); failed(reply) || estate.state() == before {
+				t.Errorf("the owner's call must change something: %s", reply)
+			}
 		}
 	}
 }
@@ -156,6 +193,8 @@ func TestNoBodyOrCursorReachesAnothersData(t *testing.T) {
 		stranger.Post(mine, `{"role":"user","content":"x","parent_id":"m"}`).Want(422)
 		stranger.Put(drink, `{"content":"x","sources":[{"conversation_id":"c","message_id":"m"}]}`).Want(422)
 		replies := []apptest.Reply{stranger.Post(mine, `{"role":"user","parts":[{"type":"file","url":"attachment:`+file+`"}]}`)}
+		replies = append(replies, stranger.Post("/openai/v1/conversations/mine/items", `{"items":[{"role":"user","content":[{"type":"input_file","file_id":"`+file+`"}]}]}`).Want(200),
+			stranger.Get(mine+"?format=openai"), stranger.Get("/openai/v1/files?order=asc&after="+file).Want(404))
 		for from, to := range map[string]string{messages + "?": mine + "?", "/v1/search?q=zqx&": "/v1/search?q=zqx&", "/v1/events?": "/v1/events?"} {
 			replies = append(replies, stranger.Get(to+"cursor="+ana.Get(from+"limit=1").Want(200).Text("next_cursor")))
 		}

@@ -22,6 +22,7 @@ type probe struct {
 const (
 	aMessage = `{"role":"user","content":"x"}`
 	anEntry  = `{"content":"x"}`
+	aForm    = "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"x\"\r\n\r\nx\r\n--b--\r\n"
 )
 
 var probes = map[string]probe{
@@ -156,4 +157,41 @@ var probes = map[string]probe{
 	"DELETE /v1/users/:id":       {tenant, "", "", 204, 404},
 	"DELETE /v1/me":              {user, "", "", 204, 204},
 	"DELETE /v1/authors/:author": {user, "", "", 204, 204},
+
+	"POST /openai/v1/conversations":                      {user, "", `{"items":[{"role":"user","content":"x"}]}`, 200, 200},
+	"GET /openai/v1/conversations/:id":                   {user, "", "", 200, 404},
+	"POST /openai/v1/conversations/:id":                  {user, "", `{"metadata":{"a":"b"}}`, 200, 404},
+	"DELETE /openai/v1/conversations/:id":                {user, "", "", 200, 404},
+	"POST /openai/v1/conversations/:id/items":            {user, "", `{"items":[]}`, 200, 404},
+	"GET /openai/v1/conversations/:id/items":             {user, "?after=m", "", 200, 404},
+	"GET /openai/v1/conversations/:id/items/:item_id":    {user, "", "", 200, 404},
+	"DELETE /openai/v1/conversations/:id/items/:item_id": {user, "", "", 200, 404},
+	"POST /openai/v1/files":                              {user, "", aForm, 200, 200},
+	"GET /openai/v1/files":                               {user, "", "", 200, 200},
+	"GET /openai/v1/files/:id":                           {user, "", "", 200, 404},
+	"DELETE /openai/v1/files/:id":                        {user, "", "", 200, 404},
+	"GET /openai/v1/files/:id/content":                   {user, "", "", 200, 404},
+
+	"PUT /langgraph/store/items":         {user, "", `{"namespace":["prefs"],"key":"drink","value":{}}`, 204, 204},
+	"GET /langgraph/store/items":         {user, "?namespace=prefs&key=drink&refresh_ttl=true", "", 200, 200},
+	"DELETE /langgraph/store/items":      {user, "", `{"namespace":["prefs"],"key":"drink"}`, 204, 204},
+	"POST /langgraph/store/items/search": {user, "", `{"query":"zqx91"}`, 200, 200},
+	"POST /langgraph/store/namespaces":   {user, "", "", 200, 200},
+
+	"POST /mcp": {user, "", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, 200, 200},
+}
+
+// A toolProbe is a call of one MCP tool, aimed at what the owner has.
+type toolProbe struct {
+	arguments string
+	// A tool either writes, or gives its owner the secret. strangerFails is true of one that names what only the owner has.
+	writes, strangerFails bool
+}
+
+var toolProbes = map[string][]toolProbe{
+	"remember":      {{`{"content":"x","key":"drink","namespace":"prefs"}`, true, false}},
+	"recall":        {{`{"query":"zqx91"}`, false, false}},
+	"forget":        {{`{"key":"drink","namespace":"prefs"}`, true, true}, {`{"key":"drink","namespace":"prefs","purge":true}`, true, true}},
+	"history":       {{`{}`, false, false}, {`{"conversation_id":"c","message_id":"first"}`, false, true}},
+	"save_messages": {{`{"conversation_id":"c","messages":[{"role":"user","content":"x"}]}`, true, false}},
 }

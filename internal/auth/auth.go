@@ -73,7 +73,8 @@ func (c Caller) Scope(named string) (chat.Scope, error) {
 	case c.Kind == chat.KeyOperator:
 		return chat.Scope{}, chat.Errorf(chat.CodeForbidden, "the operator key reads no content; use a tenant's or a user's key")
 	case c.Kind == chat.KeyTenant && named == "":
-		return chat.Scope{}, chat.Invalid("Hansard-User", "is missing; a tenant key must name the user it acts for in this header")
+		return chat.Scope{}, chat.Invalid("Hansard-User", `is missing; a tenant key must name the user it acts for in this header. `+
+			`For a client that cannot send it, make a user's key: POST /v1/keys {"user": "NAME"}`)
 	case c.Kind == chat.KeyTenant:
 		return chat.Scope{Tenant: c.Tenant, User: named}, CheckUser("Hansard-User", named)
 	case named != "" && named != own:

@@ -22,7 +22,7 @@ type Attachment struct {
 	TextReason Nullable   `json:"text_reason"`
 	// Keep spares the attachment when no message uses it.
 	Keep bool `json:"keep"`
-	// ExpiresAt is when it goes unless a message uses it first.
+	// ExpiresAt is when it goes. Unless it is kept, a message that uses it first clears this.
 	ExpiresAt Time `json:"expires_at"`
 	CreatedAt Time `json:"created_at"`
 
@@ -82,4 +82,7 @@ type AttachmentFilter struct {
 	// Role, if not empty, selects those that messages of that role use.
 	Role  Role
 	Since Time
+	// OldestFirst turns the order round, and AfterID starts after an attachment.
+	OldestFirst bool
+	AfterID     string
 }

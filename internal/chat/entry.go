@@ -83,14 +83,21 @@ type EntryBody struct {
 	Pinned     bool     `json:"pinned"`
 	Source     string   `json:"source"`
 	TTL        Duration `json:"ttl"`
+	// Index, if set, says which fields of JSON content are searched: false for none, or a list of paths.
+	Index JSON `json:"index,omitzero"`
 }
 
 // Text is what an entry is found by.
-func (b *EntryBody) Text() string { return joinLines(b.Title, b.Content) }
+func (b *EntryBody) Text() string {
+	if b.ContentType == "json" {
+		return joinLines(b.Title, indexedText(JSON(b.Content), b.Index))
+	}
+	return joinLines(b.Title, b.Content)
+}
 
 // Size is the number of the caller's bytes that count against limits and quotas.
 func (b *EntryBody) Size() int64 {
-	size := len(b.Title) + len(b.Content) + len(b.Compact)
+	size := len(b.Title) + len(b.Content) + len(b.Compact) + len(b.Index)
 	if len(b.Metadata) > len("{}") {
 		size += len(b.Metadata)
 	}

@@ -81,8 +81,12 @@ func ElementsOf(value JSON) []JSON {
 	return childrenOf(value)
 }
 
+func newLenientDecoder(value JSON) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(value), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
 func childrenOf(container JSON) (children []JSON) {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(container), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	decoder := newLenientDecoder(container)
 	if _, err := decoder.ReadToken(); err != nil {
 		return nil
 	}

@@ -3,8 +3,6 @@ package chat
 import (
 	"bytes"
 	"slices"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Limits bounds what one request may carry. Each is a setting of the server.
@@ -74,7 +72,7 @@ func (l Limits) CheckDepth(value JSON) error {
 	if bytes.Count(value, []byte("["))+bytes.Count(value, []byte("{")) <= l.Depth {
 		return nil
 	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(value), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	decoder := newLenientDecoder(value)
 	for decoder.StackDepth() <= l.Depth {
 		if _, err := decoder.ReadToken(); err != nil {
 			return nil //nolint:nilerr // It has ended, or is malformed, which is for its parser to say.

@@ -14,11 +14,14 @@ type Target struct {
 	ID string
 	// Create makes the conversation if it is missing.
 	Create bool
+	// Metadata and Namespace are for a conversation that is made.
+	Metadata  chat.JSON
+	Namespace string
 }
 
 func (target Target) open(ctx context.Context, tx *repository.Tx) (*tree, error) {
 	if target.Create {
-		saved, err := findOrCreate(ctx, tx, chat.Conversation{ID: target.ID, Namespace: chat.DefaultNamespace, Extract: true})
+		saved, err := findOrCreate(ctx, tx, chat.Conversation{ID: target.ID, Namespace: cmp.Or(target.Namespace, chat.DefaultNamespace), Extract: true, Metadata: target.Metadata})
 		return &tree{Conversation: saved.Value, tx: tx}, err
 	}
 	t, err := openTree(ctx, tx, target.ID)
@@ -32,6 +35,9 @@ func (target Target) open(ctx context.Context, tx *repository.Tx) (*tree, error)
 // already is returned as it now is, provided that it was first sent the same.
 // inBatch says whether errors should name the message's place in a list.
 func (s *Service) Append(ctx context.Context, scope chat.Scope, target Target, drafts []chat.MessageDraft, inBatch bool, expect chat.Precondition) (saved chat.Saved[[]chat.Message], err error) {
+	if err := s.checkFields("", target.Metadata); err != nil {
+		return saved, err
+	}
 	staging := s.files.Stage(scope)
 	defer staging.Close(ctx)
 	batch := make([]ready, len(drafts))

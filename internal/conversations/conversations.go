@@ -48,6 +48,8 @@ type Patch struct {
 	LeafID   chat.Optional[chat.ID]       `json:"leaf_id"`
 	TTL      chat.Optional[chat.Duration] `json:"ttl"`
 	Extract  chat.Optional[bool]          `json:"extract"`
+	// ReplaceMetadata takes Metadata as a whole, not as a patch.
+	ReplaceMetadata bool `json:"-"`
 }
 
 func (s *Service) fromDraft(d Draft) (chat.Conversation, error) {
@@ -176,7 +178,11 @@ func (s *Service) applyPatch(ctx context.Context, t *tree, patch Patch) error {
 	patch.Extract.Patch(&t.Extract, true)
 	patch.Pinned.Patch(&t.Pinned, false)
 	patch.Archived.Patch(&t.Archived, false)
-	t.Metadata = chat.OrEmptyObject(chat.PatchObject(t.Metadata, patch.Metadata))
+	if patch.ReplaceMetadata && patch.Metadata.Set {
+		t.Metadata = chat.OrEmptyObject(patch.Metadata.Value)
+	} else {
+		t.Metadata = chat.OrEmptyObject(chat.PatchObject(t.Metadata, patch.Metadata))
+	}
 	if patch.TTL.Set {
 		t.TTL = patch.TTL.Value
 		// An imported conversation can date from before 1970, where no deadline can lie.

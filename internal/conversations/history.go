@@ -17,7 +17,9 @@ type View struct {
 	// FromStart begins at the oldest message, and AroundID centres on one.
 	FromStart bool
 	AroundID  string
-	Role      chat.Role
+	// AfterID begins beyond a message: before it or, with FromStart, after it.
+	AfterID string
+	Role    chat.Role
 	// WholeCalls lets a page run over its limit rather than part a tool call from its results.
 	WholeCalls bool
 }
@@ -37,6 +39,12 @@ type place struct {
 	All     bool  `json:"a,omitzero"`
 	// Leaf, if not zero, is the seq at which the branch ends.
 	Leaf int64 `json:"l,omitzero"`
+}
+
+// WalksForward reports whether a cursor of History leads to newer messages.
+func WalksForward(paging chat.Paging) bool {
+	var at place
+	return paging.Position(messageList, &at) == nil && at.Forward
 }
 
 // History returns a page of messages, oldest first.
@@ -74,6 +82,11 @@ func (t *tree) placeOf(ctx context.Context, view View, paging chat.Paging) (from
 		return from, nil
 	}
 	from = place{Conversation: t.Ref.Row(), Forward: view.FromStart, All: view.All}
+	if view.AfterID != "" {
+		last, err := t.tx.Message(ctx, t.Ref, view.AfterID)
+		from.Seq = last.Ref.Seq()
+		return from, err
+	}
 	if view.LeafID != "" {
 		leaf, err := t.tx.Message(ctx, t.Ref, view.LeafID)
 		from.Leaf = leaf.Ref.Seq()

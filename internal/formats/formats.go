@@ -37,6 +37,9 @@ func Convert(messages []chat.Message, format Format) History {
 	for i := range messages {
 		turns[i] = parse(&messages[i], files)
 	}
+	if format != AISDK {
+		turns = joinCalls(turns)
+	}
 	pair(turns)
 	h := render(turns, format)
 	h.Files = files

@@ -66,10 +66,7 @@ func (t *turn) speaker() chat.Role {
 }
 
 func (b *block) openAICall() chat.JSON {
-	arguments := b.value
-	if arguments.Kind() != '"' {
-		arguments = chat.Quote(string(b.input()))
-	}
+	arguments := b.argumentsText()
 	made := object("id", b.callID, "type", "function", "function", object("name", plainName(b.name), "arguments", arguments))
 	if b.native != OpenAI {
 		return made.JSON()

@@ -28,6 +28,9 @@ func (t *turn) readPart(part chat.JSON) {
 		b.kind, b.text, b.native = text, p.Text("refusal"), OpenAI
 	case "reasoning":
 		b.kind, b.text, b.native = reasoning, p.Text("text"), AISDK
+		if p.Get("text") == nil && (p.Get("summary") != nil || p.Get("encrypted_content") != nil) {
+			b.text, b.native = summaryOf(p), ""
+		}
 	case "thinking":
 		b.kind, b.text, b.native = reasoning, p.Text("thinking"), Anthropic
 	case "image_url", "input_audio", "input_image", "input_file", "image", "document", "file":
@@ -57,6 +60,15 @@ func (t *turn) readPart(part chat.JSON) {
 	t.add(b)
 }
 
+// summaryOf returns what can be read of a reasoning item of OpenAI's.
+func summaryOf(item chat.Object) string {
+	var texts []string
+	for _, part := range slices.Concat(chat.ElementsOf(item.Get("summary")), chat.ElementsOf(item.Get("content"))) {
+		texts = append(texts, chat.ObjectOf(part).Text("text"))
+	}
+	return strings.Join(texts, "\n\n")
+}
+
 // readFile knows where each format keeps a file's address, type and name.
 func (t *turn) readFile(b *block, name string) {
 	p := b.raw
@@ -78,7 +90,11 @@ func (t *turn) readFile(b *block, name string) {
 		b.native = AISDK
 	}
 	address := first("url", "data", "file_data", "image_url", "image", "file_url")
-	switch id, stored := attachments.IDIn(address); {
+	id, stored := attachments.IDIn(address)
+	if uploaded := p.Text("file_id"); address == "" && t.attachment(uploaded) != nil {
+		id, stored = uploaded, true
+	}
+	switch {
 	case inner.Text("type") == "text":
 		b.kind, b.text = text, address
 	case !stored:

@@ -60,7 +60,7 @@ func parse(m *chat.Message, files *Files) *turn {
 	}
 	inParts := attachments.Referenced(t.Parts)
 	for i := range m.Attachments {
-		if a := &m.Attachments[i]; !slices.Contains(inParts, a.ID) {
+		if a := &m.Attachments[i]; !slices.Contains(inParts, a.ID) && !slices.ContainsFunc(t.blocks, func(b *block) bool { return b.attachment == a }) {
 			t.add(&block{kind: file, attachment: a, mediaType: a.MIMEType, name: a.Name})
 		}
 	}
@@ -105,6 +105,38 @@ func pair(turns []*turn) {
 
 func (b *block) answers(c *block) bool {
 	return b.kind == result && (b.callID == c.callID || (b.callID == "" && (b.name == "" || b.name == c.name)))
+}
+
+// joinCalls makes one turn of the assistant's consecutive messages from the
+// first whose call is answered only after the last: providers want results to
+// follow their calls at once.
+func joinCalls(turns []*turn) (joined []*turn) {
+	for len(turns) > 0 {
+		run, answered := 0, map[string]bool{}
+		for run < len(turns) && turns[run].Role == chat.RoleAssistant {
+			run++
+		}
+		for i := run; run > 1 && i < len(turns) && turns[i].Role == chat.RoleTool; i++ {
+			answered[turns[i].ToolCallID] = true
+		}
+		waits := func(b *block) bool { return b.kind == call && b.callID != "" && answered[b.callID] }
+		run = max(run, 1)
+		first := slices.IndexFunc(turns[:run], func(t *turn) bool { return slices.ContainsFunc(t.blocks, waits) })
+		if first < 0 {
+			first = run - 1
+		}
+		for _, later := range turns[first+1 : run] {
+			turns[first].absorb(later)
+		}
+		joined, turns = append(joined, turns[:first+1]...), turns[run:]
+	}
+	return joined
+}
+
+func (t *turn) absorb(later *turn) {
+	message := *t.message
+	message.Attachments = slices.Concat(message.Attachments, later.message.Attachments)
+	t.message, t.blocks = &message, append(t.blocks, later.blocks...)
 }
 
 // A step is what a speaker says at once, and the results of the calls in it.
@@ -188,6 +220,14 @@ func (b *block) input() chat.JSON {
 	return b.value
 }
 
+// argumentsText returns a call's input as a JSON string.
+func (b *block) argumentsText() chat.JSON {
+	if b.value.Kind() == '"' {
+		return b.value
+	}
+	return chat.Quote(string(b.input()))
+}
+
 // outputText returns a result as text.
 func (b *block) outputText() string {
 	if parts := chat.TextOfParts(b.value); parts != "" && b.native != AISDK {
@@ -209,7 +249,7 @@ var foreignFields = map[Format][]string{
 
 // withExtra puts back the fields of the request that Hansard did not know.
 func (t *turn) withExtra(message chat.Object, format Format) chat.Object {
-	for _, member := range chat.ObjectOf(t.Extra).Without(foreignFields[format]...) {
+	for _, member := range chat.ObjectOf(t.Extra).Without(foreignFields[format]...).Without(itemField) {
 		if message.Get(member.Name) == nil {
 			message = append(message, member)
 		}

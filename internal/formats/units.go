@@ -35,7 +35,7 @@ func Units(messages []chat.Message, format Format) ([]Unit, *Files) {
 	}
 	var units []Unit
 	callIDs := map[string]bool{}
-	for len(turns) > 0 {
+	for turns = joinCalls(turns); len(turns) > 0; {
 		group := slices.Clone(turns[:unitLength(turns)])
 		turns = turns[len(group):]
 		if group[0].Role == chat.RoleAssistant {

@@ -29,6 +29,10 @@ type Filter struct {
 	Kinds, Categories, Tags []string
 	Source                  string
 	MinImportance           float64
+	// Entry, if not nil, must accept an entry.
+	Entry func(*chat.Entry) bool
+	// Literal takes entries as they are stored: none hides another, and none is shared.
+	Literal bool
 }
 
 // sieve is a Filter made ready for one snapshot.
@@ -123,7 +127,8 @@ func (s *sieve) acceptsEntry(e *chat.Entry) bool {
 	lacksTag := slices.ContainsFunc(s.Tags, func(tag string) bool { return !slices.Contains(e.Tags, tag) })
 	cited := s.ConversationID == "" || slices.ContainsFunc(e.Sources, func(source chat.Source) bool { return s.conversation.Holds(source.Ref) })
 	return cited && !lacksTag && s.inNamespaces(e.Namespace) && chat.HasMembers(e.Metadata, s.Metadata) &&
-		oneOf(s.Kinds, e.Kind) && oneOf(s.Categories, e.Category) && (s.Source == "" || s.Source == e.Source) && e.Importance >= s.MinImportance
+		oneOf(s.Kinds, e.Kind) && oneOf(s.Categories, e.Category) && (s.Source == "" || s.Source == e.Source) && e.Importance >= s.MinImportance &&
+		(s.Entry == nil || s.Entry(e))
 }
 
 func (s *sieve) inNamespaces(namespace string) bool {

@@ -15,7 +15,7 @@ const spareShared = 50
 
 // recallShared is the one place where a request reads beyond its user, and it reads only the shared user's entries.
 func (s *Service) recallShared(ctx context.Context, scope chat.Scope, ask Ask, probe *vectors.Probe) (Results, error) {
-	if scope.User == chat.SharedUser || ask.ConversationID != "" || (len(ask.In) > 0 && !slices.Contains(ask.In, chat.KindEntry)) {
+	if ask.Literal || scope.User == chat.SharedUser || ask.ConversationID != "" || (len(ask.In) > 0 && !slices.Contains(ask.In, chat.KindEntry)) {
 		return Results{Complete: true}, nil
 	}
 	ask.In, ask.Limit, ask.Embedding = []chat.Kind{chat.KindEntry}, ask.Limit+spareShared, nil
@@ -24,7 +24,7 @@ func (s *Service) recallShared(ctx context.Context, scope chat.Scope, ask Ask, p
 
 // hiders returns, for the keys of some entries, the searched namespaces in which the user has a live entry.
 func (r *recaller) hiders(ctx context.Context, entries []*chat.Entry) (map[string][]string, error) {
-	if len(entries) == 0 {
+	if len(entries) == 0 || r.sieve.Literal {
 		return nil, nil
 	}
 	keys := make([]string, len(entries))
