@@ -55,7 +55,7 @@ func (a *api) storeSearch(c *call) error {
 	if err := c.decode(&body); err != nil {
 		return err
 	}
-	if err := cmp.Or(body.window.check(10), body.Prefix.check("namespace_prefix"), chat.CheckObject("filter", body.Filter, c.limits.QueryBytes)); err != nil {
+	if err := cmp.Or(body.check(10), body.Prefix.check("namespace_prefix"), chat.CheckObject("filter", body.Filter, c.limits.QueryBytes)); err != nil {
 		return err
 	}
 	matches, err := compileFilter(body.Filter)
@@ -118,7 +118,7 @@ func (a *api) storeNamespaces(c *call) error {
 	if body.MaxDepth.Given() && body.MaxDepth.Value < 1 {
 		return chat.Invalid("max_depth", "must be 1 or more")
 	}
-	if err := cmp.Or(body.window.check(100), body.Prefix.check("prefix"), body.Suffix.check("suffix")); err != nil {
+	if err := cmp.Or(body.check(100), body.Prefix.check("prefix"), body.Suffix.check("suffix")); err != nil {
 		return err
 	}
 	paths, err := a.namespacePaths(c, body)

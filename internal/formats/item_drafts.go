@@ -25,17 +25,17 @@ func FromItem(value chat.JSON) (draft chat.MessageDraft, fileIDs []string, err e
 		return draft, nil, err
 	}
 	prefix, rest := "item", object("type", item.Get("type"))
-	switch b, name := &draft.Body, item.Text("type"); {
-	case name == "message", name == "":
+	switch b, name := &draft.Body, item.Text("type"); name {
+	case "message", "":
 		prefix, rest = "msg", item.Without("id", "type", "role", "content")
 		b.Role = chat.Role(item.Text("role"))
 		err = cmp.Or(checkItemRole(item), setContent(b, item, "content"))
-	case name == "function_call":
+	case "function_call":
 		prefix, rest = "fc", item.Without("id", "type", "call_id", "name", "arguments")
 		err = wantStrings(item, true, "call_id", "name")
 		made := object("id", item.Text("call_id"), "name", item.Text("name"), "arguments", orNull(item.Get("arguments")))
 		b.Role, b.ToolCalls = chat.RoleAssistant, chat.ArrayOf([]chat.JSON{made.JSON()})
-	case name == "function_call_output":
+	case "function_call_output":
 		prefix, rest = "fco", item.Without("id", "type", "call_id", "output")
 		b.Role, b.ToolCallID, b.ToolName = chat.RoleTool, item.Text("call_id"), item.Text("name")
 		err = cmp.Or(wantStrings(item, true, "call_id"), chat.CheckLabel("call_id", b.ToolCallID), setContent(b, item, "output"))
