@@ -19,7 +19,9 @@ import (
 	"github.com/hansard-db/hansard/internal/importers"
 	"github.com/hansard-db/hansard/internal/live"
 	"github.com/hansard-db/hansard/internal/prompt"
+	"github.com/hansard-db/hansard/internal/replicas"
 	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/internal/tasks"
 	"github.com/hansard-db/hansard/internal/telemetry"
 	"github.com/hansard-db/hansard/internal/usage"
 	"github.com/hansard-db/hansard/namespaces"
@@ -30,6 +32,8 @@ type Config struct {
 	Auth          *auth.Service
 	Conversations *conversations.Service
 	Memory        *namespaces.Service
+	Tasks         *tasks.Service
+	Replicas      *replicas.Service
 	Curator       *curator.Service
 	Files         *attachments.Service
 	Search        *search.Service

@@ -29,6 +29,8 @@ tags:
   - {name: Attachments}
   - {name: Memory}
   - {name: Curation}
+  - {name: Tasks}
+  - {name: Sync, description: What `hansard sync` calls.}
   - {name: Search}
   - {name: Events}
   - {name: Streams}
@@ -2009,6 +2011,260 @@ paths:
         "200": {$ref: "#/components/responses/Import"}
         default: {$ref: "#/components/responses/Error"}
 
+  /v1/namespaces/{namespace}/tasks:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Tasks]
+      operationId: createTask
+      summary: Create a task
+      description: An id that exists gives 200 and changes nothing. An unknown dependency gives 422.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/IfNoneMatch"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/TaskDraft"}}}
+      responses:
+        "201": {$ref: "#/components/responses/Task"}
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    get:
+      tags: [Tasks]
+      operationId: listTasks
+      summary: List tasks by priority, and then the latest changed first
+      parameters:
+        - {name: ready, in: query, description: "Only those that are open, wait for nothing, and are unassigned or the actor's.", schema: {type: boolean}}
+        - {name: actor, in: query, description: For whom they are ready; the user by default., schema: {type: string}}
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/TaskStatus"}}
+        - {name: type, in: query, schema: {$ref: "#/components/schemas/TaskType"}}
+        - {name: assignee, in: query, schema: {type: string}}
+        - {name: label, in: query, description: A task must have all that are given., schema: {$ref: "#/components/schemas/Strings"}}
+        - {name: priority, in: query, schema: {$ref: "#/components/schemas/Priority"}}
+        - {name: descendants, in: query, description: Include the namespaces below., schema: {type: boolean}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200": {description: A page of tasks., content: {application/json: {schema: {$ref: "#/components/schemas/TaskPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/tasks/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [Tasks]
+      operationId: getTask
+      summary: Get a task
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      tags: [Tasks]
+      operationId: patchTask
+      summary: Change a task
+      parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/TaskPatch"}}}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Tasks]
+      operationId: deleteTask
+      summary: Destroy a task with its comments
+      description: Tasks that depended on it no longer do.
+      parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
+        - {$ref: "#/components/parameters/Actor"}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/tasks/{id}/claim:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Tasks]
+      operationId: claimTask
+      summary: Take a task that is ready, and start it
+      description: One that is another's, or is not ready, gives 409. The winner may claim it again.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [actor]
+              properties:
+                actor: {$ref: "#/components/schemas/GivenID"}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/tasks/{id}/close:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Tasks]
+      operationId: closeTask
+      summary: Close a task
+      description: One that is closed already stays as it is.
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason: {type: string, description: It becomes a comment.}
+                actor: {$ref: "#/components/schemas/GivenID"}
+      responses:
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/tasks/{id}/comments:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}]
+    post:
+      tags: [Tasks]
+      operationId: commentOnTask
+      summary: Add a comment
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                text: {type: string}
+                actor: {$ref: "#/components/schemas/GivenID"}
+      responses:
+        "201": {description: The comment., content: {application/json: {schema: {$ref: "#/components/schemas/Comment"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/tasks/{id}/dependencies/{other}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}, {name: other, in: path, required: true, schema: {$ref: "#/components/schemas/ID"}}]
+    put:
+      tags: [Tasks]
+      operationId: addDependency
+      summary: Make a task wait for another
+      description: One that would close a cycle gives 409.
+      parameters:
+        - {$ref: "#/components/parameters/Actor"}
+      responses:
+        "201": {$ref: "#/components/responses/Task"}
+        "200": {$ref: "#/components/responses/Task"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Tasks]
+      operationId: removeDependency
+      summary: End that waiting, if there is any
+      parameters:
+        - {$ref: "#/components/parameters/Actor"}
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/briefing:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}]
+    post:
+      tags: [Tasks]
+      operationId: createBriefing
+      summary: Say where the work stands, within a budget
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                max_tokens: {type: integer, minimum: 1, maximum: 1000000, default: 2000}
+                actor: {$ref: "#/components/schemas/GivenID"}
+                freeze: {type: boolean, description: Keep it under an id. A read-only credential cannot.}
+      responses:
+        "200": {description: The briefing., content: {application/json: {schema: {$ref: "#/components/schemas/Briefing"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/namespaces/{namespace}/briefings/{id}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Namespace"}, {$ref: "#/components/parameters/ID"}]
+    get:
+      tags: [Tasks]
+      operationId: getBriefing
+      summary: Read a frozen briefing
+      description: It is a 404 once a task or a version that it repeats has been destroyed.
+      responses:
+        "200": {description: The briefing., content: {application/json: {schema: {$ref: "#/components/schemas/Briefing"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Tasks]
+      operationId: deleteBriefing
+      summary: Destroy a frozen briefing
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/sync/records:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Sync]
+      operationId: listSyncRecords
+      summary: Name a namespace's entries, of any status, and its tasks
+      parameters:
+        - {name: namespace, in: query, required: true, description: Those below it are included., schema: {type: string}}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200": {description: A page of records., content: {application/json: {schema: {$ref: "#/components/schemas/SyncRecordPage"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/sync/exchange:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    post:
+      tags: [Sync]
+      operationId: exchangeSyncRecords
+      summary: Merge another server's copies, and get this one's
+      description: Send bare names to one server, and then each reply to the other, until a record comes back with the digest that it was sent with. A repeat changes nothing.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SyncRecords"}}}
+      responses:
+        "200": {description: This server's copies., content: {application/json: {schema: {$ref: "#/components/schemas/SyncRecords"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/sync/links:
+    parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Sync]
+      operationId: listSyncLinks
+      summary: List what sync runners keep here
+      responses:
+        "200": {description: All the links., content: {application/json: {schema: {$ref: "#/components/schemas/SyncLinks"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/sync/links/{name}:
+    parameters: [{$ref: "#/components/parameters/User"}, {$ref: "#/components/parameters/Name"}]
+    put:
+      tags: [Sync]
+      operationId: holdSyncLink
+      summary: Take, renew or let go of a link
+      description: A lease is at most an hour, and none lets go. While another holder's lasts, this gives 409. A state, of up to 32 KiB, replaces the last.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [holder]
+              properties:
+                holder: {$ref: "#/components/schemas/GivenID"}
+                lease: {$ref: "#/components/schemas/Duration"}
+                state: {$ref: "#/components/schemas/Metadata"}
+      responses:
+        "201": {description: The link., content: {application/json: {schema: {$ref: "#/components/schemas/SyncLink"}}}}
+        "200": {description: The link., content: {application/json: {schema: {$ref: "#/components/schemas/SyncLink"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      tags: [Sync]
+      operationId: deleteSyncLink
+      summary: Destroy a link; what was synced stays
+      responses:
+        "204": {$ref: "#/components/responses/Deleted"}
+        default: {$ref: "#/components/responses/Error"}
+
   /openai/v1/conversations:
     parameters: [{$ref: "#/components/parameters/User"}]
     post:
@@ -2332,6 +2588,7 @@ components:
     Until: {name: until, in: query, description: "RFC 3339, a date or Unix seconds.", schema: {type: string}}
     AsOf: {name: as_of, in: query, description: "Read as of this time: RFC 3339, a date or Unix seconds.", schema: {type: string}}
     Create: {name: create, in: query, description: Make the conversation if it is missing., schema: {type: boolean}}
+    Actor: {name: actor, in: query, description: Who makes the change; the user by default., schema: {type: string}}
     Subtree: {name: subtree, in: query, description: Delete the descendants too., schema: {type: boolean}}
     Download: {name: download, in: query, description: Ask the browser to save the file., schema: {type: boolean}}
 
@@ -2410,6 +2667,10 @@ components:
             properties:
               data: {type: array, items: {$ref: "#/components/schemas/Entry"}}
               next_cursor: {$ref: "#/components/schemas/Cursor"}
+    Task:
+      description: The task.
+      headers: {ETag: {$ref: "#/components/headers/ETag"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}
     Tenant:
       description: The tenant.
       content: {application/json: {schema: {$ref: "#/components/schemas/Tenant"}}}
@@ -3050,11 +3311,18 @@ components:
             - entry.expired
             - entry.purged
             - entry.hidden
+            - entry.pruned
+            - task.created
+            - task.updated
+            - task.claimed
+            - task.closed
+            - task.commented
+            - task.deleted
             - attachment.created
             - attachment.updated
             - attachment.deleted
             - gap
-        origin: {type: string, enum: [live, worker, import, fork]}
+        origin: {type: string, enum: [live, worker, import, fork, sync]}
         user: {type: string}
         actor: {type: string}
         conversation_id: {type: string}
@@ -3063,13 +3331,14 @@ components:
         namespace: {type: string}
         key: {type: string}
         attachment_id: {type: string}
+        task_id: {type: string}
         delivery_id: {type: string, description: From a consumer.}
         attempt: {type: integer, description: From a consumer; counts from 1.}
         created_at: {$ref: "#/components/schemas/Time"}
     Import:
       type: object
       description: The counts are what this import added; `skipped` counts the conversations that added nothing, being known or broken.
-      required: [id, status, name, format, conversations, messages, entries, attachments, skipped, errors, notes, created_at, updated_at]
+      required: [id, status, name, format, conversations, messages, entries, attachments, tasks, skipped, errors, notes, created_at, updated_at]
       properties:
         id: {type: string}
         status: {type: string, enum: [running, done, failed]}
@@ -3079,6 +3348,7 @@ components:
         messages: {type: integer}
         entries: {type: integer}
         attachments: {type: integer}
+        tasks: {type: integer}
         skipped: {type: integer}
         notes: {type: array, description: What was assumed or left out., items: {type: string}}
         errors:
@@ -3091,6 +3361,129 @@ components:
               message: {type: string}
         created_at: {$ref: "#/components/schemas/Time"}
         updated_at: {$ref: "#/components/schemas/Time"}
+
+    TaskType: {type: string, enum: [task, bug, feature, chore, epic]}
+    TaskStatus: {type: string, enum: [open, in_progress, blocked, closed, deferred]}
+    Priority: {type: integer, minimum: 0, maximum: 4, description: "0 is the highest, and a new task has 2."}
+    Task:
+      type: object
+      required: [id, namespace, title, description, type, status, priority, assignee, labels, depends_on, blocked_by, blocks, comments, metadata, revision, created_by, created_at, updated_at, closed_at]
+      properties:
+        id: {$ref: "#/components/schemas/ID"}
+        namespace: {type: string}
+        title: {type: string}
+        description: {type: string}
+        type: {$ref: "#/components/schemas/TaskType"}
+        status: {$ref: "#/components/schemas/TaskStatus"}
+        priority: {$ref: "#/components/schemas/Priority"}
+        assignee: {type: string, nullable: true}
+        labels: {$ref: "#/components/schemas/Strings"}
+        depends_on: {$ref: "#/components/schemas/Strings"}
+        blocked_by: {type: array, items: {type: string}, description: Those of `depends_on` that are not closed.}
+        blocks: {type: array, items: {type: string}, description: The tasks that depend on this one.}
+        comments: {type: array, items: {$ref: "#/components/schemas/Comment"}}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        revision: {type: integer}
+        created_by: {type: string}
+        created_at: {$ref: "#/components/schemas/Time"}
+        updated_at: {$ref: "#/components/schemas/Time"}
+        closed_at: {$ref: "#/components/schemas/OptionalTime"}
+    TaskPage:
+      type: object
+      required: [data, next_cursor]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Task"}}
+        next_cursor: {$ref: "#/components/schemas/Cursor"}
+    TaskDraft:
+      type: object
+      required: [title]
+      properties:
+        id: {$ref: "#/components/schemas/GivenID"}
+        title: {type: string}
+        description: {type: string, nullable: true}
+        type: {$ref: "#/components/schemas/TaskType"}
+        status: {$ref: "#/components/schemas/TaskStatus"}
+        priority: {$ref: "#/components/schemas/Priority"}
+        assignee: {type: string, nullable: true}
+        labels: {type: array, nullable: true, items: {type: string}}
+        depends_on: {type: array, nullable: true, items: {$ref: "#/components/schemas/GivenID"}, description: Tasks of the same namespace. It replaces the list.}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        actor: {$ref: "#/components/schemas/GivenID"}
+    TaskPatch:
+      type: object
+      properties:
+        title: {type: string}
+        description: {type: string, nullable: true}
+        type: {$ref: "#/components/schemas/TaskType"}
+        status: {$ref: "#/components/schemas/TaskStatus"}
+        priority: {$ref: "#/components/schemas/Priority"}
+        assignee: {type: string, nullable: true}
+        labels: {type: array, nullable: true, items: {type: string}}
+        depends_on: {type: array, nullable: true, items: {$ref: "#/components/schemas/GivenID"}, description: Tasks of the same namespace. It replaces the list.}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        actor: {$ref: "#/components/schemas/GivenID"}
+    Comment:
+      type: object
+      required: [id, actor, text, created_at]
+      properties:
+        id: {type: string}
+        actor: {type: string}
+        text: {type: string}
+        created_at: {$ref: "#/components/schemas/Time"}
+    Briefing:
+      type: object
+      required: [id, text, tokens, hash, created_at]
+      properties:
+        id: {type: string, nullable: true, description: Only a frozen one has an id.}
+        text: {type: string, description: Markdown.}
+        tokens: {type: integer}
+        hash: {type: string, description: "The SHA-256 of the text, in hex."}
+        created_at: {$ref: "#/components/schemas/OptionalTime"}
+    SyncRecord:
+      type: object
+      required: [type, namespace, key]
+      properties:
+        type: {type: string, enum: [entry, task]}
+        namespace: {type: string}
+        key: {type: string}
+        digest: {type: string, description: Equal for equal copies.}
+        state: {type: object, additionalProperties: true, description: "One server's copy. Pass it on byte for byte, and rely on nothing in it."}
+        error:
+          type: object
+          description: Why the server could not take the other's copy.
+          required: [code, message]
+          properties:
+            code: {type: string}
+            message: {type: string}
+            field: {type: string}
+    SyncRecords:
+      type: object
+      required: [records]
+      properties:
+        records: {type: array, items: {$ref: "#/components/schemas/SyncRecord"}}
+    SyncRecordPage:
+      type: object
+      required: [data, next_cursor]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/SyncRecord"}}
+        next_cursor: {$ref: "#/components/schemas/Cursor"}
+    SyncLink:
+      type: object
+      required: [name, holder, leased_until, state, last_event, updated_at]
+      properties:
+        name: {type: string}
+        holder: {type: string, nullable: true}
+        leased_until: {$ref: "#/components/schemas/OptionalTime"}
+        state: {$ref: "#/components/schemas/Metadata"}
+        last_event: {type: integer, description: The seq of the user's newest event.}
+        updated_at: {$ref: "#/components/schemas/Time"}
+    SyncLinks:
+      type: object
+      required: [data, next_cursor, replica]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/SyncLink"}}
+        next_cursor: {$ref: "#/components/schemas/Cursor"}
+        replica: {type: string, description: Names this user on this server.}
 
     OpenAIConversation:
       type: object

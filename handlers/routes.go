@@ -15,6 +15,7 @@ func (a *api) routes() []route {
 		attachment   = "/v1/attachments/:id"
 		namespace    = "/v1/namespaces/:namespace"
 		entry        = namespace + "/entries/:key"
+		task         = namespace + "/tasks/:id"
 		channel      = "/v1/channels/:key"
 		consumer     = "/v1/consumers/:name"
 		foreign      = openAIPrefix + "/conversations/:id"
@@ -138,6 +139,26 @@ func (a *api) routes() []route {
 		{get, namespace + "/consolidations", forUser, a.listConsolidations},
 		{get, "/v1/preferences", forUser, a.getPreferences},
 		{patch, "/v1/preferences", forUser, a.patchPreferences},
+
+		{post, namespace + "/tasks", forUser, a.createTask},
+		{get, namespace + "/tasks", forUser, a.listTasks},
+		{get, task, forUser, a.getTask},
+		{patch, task, forUser, a.patchTask},
+		{del, task, forUser, a.deleteTask},
+		{post, task + "/claim", forUser, a.claimTask},
+		{post, task + "/close", forUser, a.closeTask},
+		{post, task + "/comments", forUser, a.commentOnTask},
+		{put, task + "/dependencies/:other", forUser, a.addDependency},
+		{del, task + "/dependencies/:other", forUser, a.removeDependency},
+		{post, namespace + "/briefing", forReader, a.brief},
+		{get, namespace + "/briefings/:id", forUser, a.getBriefing},
+		{del, namespace + "/briefings/:id", forUser, a.deleteBriefing},
+
+		{get, "/v1/sync/records", forUser, a.listSyncRecords},
+		{post, "/v1/sync/exchange", forUser, a.exchange},
+		{get, "/v1/sync/links", forUser, a.listLinks},
+		{put, "/v1/sync/links/:name", forUser, a.holdLink},
+		{del, "/v1/sync/links/:name", forUser, a.deleteLink},
 
 		{get, "/v1/search", forUser, a.search},
 		{post, "/v1/recall", forReader, a.recall},

@@ -91,7 +91,7 @@ func (c *consolidator) plan(ctx context.Context) (planned []Action, mergedThroug
 			return nil, 0, err
 		}
 		for _, e := range entries {
-			passing, age := e.Kind == kindEpisode || e.Kind == kindDaily, ageOf(&e, now)
+			passing, age := e.Kind == chat.KindEpisode || e.Kind == kindDaily, ageOf(&e, now)
 			if after = e.Ref.Row(); passing && age > promoteAfter && worth(&e, age, now) >= promoteScore && facts.Objection(e.Text()) == "" {
 				promotions = append(promotions, Action{Action: actionPromote, Key: e.Key, Score: worth(&e, age, now), entry: seenOf(&e)})
 			} else if e.Kind == kindDaily && age > archiveAfter && !e.Pinned {

@@ -115,8 +115,8 @@ func (d *Draft) check(limits chat.Limits) error {
 		chat.CheckIndex("index", d.Index.Value, limits),
 		checkFraction("importance", d.Importance.Value),
 		checkFraction("confidence", d.Confidence.Value),
-		checkLabels("tags", d.Tags.Value, limits),
-		checkLabels("related", d.Related.Value, limits),
+		limits.CheckLabels("tags", d.Tags.Value),
+		limits.CheckLabels("related", d.Related.Value),
 		limits.CheckBatch("sources", len(d.Sources.Value)),
 	)
 	for i := 0; err == nil && i < len(d.Sources.Value); i++ {
@@ -132,17 +132,6 @@ func checkFraction(field string, value float64) error {
 		return chat.Invalid(field, "%v is out of range; give a number from 0 to 1", value)
 	}
 	return nil
-}
-
-func checkLabels(field string, labels []string, limits chat.Limits) error {
-	err := limits.CheckBatch(field, len(labels))
-	for i := 0; err == nil && i < len(labels); i++ {
-		name := fmt.Sprintf("%s[%d]", field, i)
-		if err = chat.CheckLabel(name, labels[i]); labels[i] == "" {
-			err = chat.Invalid(name, "is empty; leave it out")
-		}
-	}
-	return err
 }
 
 // checkBody accepts an entry as it would be stored.

@@ -189,7 +189,7 @@ func (s *Service) Purge(ctx context.Context, scope chat.Scope, ref chat.EntryRef
 		if err := tx.Forbid(ctx, entry.Ref); err != nil {
 			return err
 		}
-		return purge(ctx, tx, headOf(&entry))
+		return purge(ctx, tx, headOf(&entry), true)
 	})
 }
 
@@ -199,9 +199,4 @@ func headOf(e *chat.Entry) repository.EntryHead {
 
 func emit(tx *repository.Tx, kind chat.EventType, entry repository.EntryHead, size int64) {
 	tx.Emit(chat.Event{Type: kind, Ref: entry.Ref, Namespace: entry.Namespace, Key: entry.Key, Size: size})
-}
-
-func purge(ctx context.Context, tx *repository.Tx, entry repository.EntryHead) error {
-	emit(tx, chat.EntryPurged, entry, 0)
-	return tx.PurgeEntry(ctx, entry.Ref)
 }

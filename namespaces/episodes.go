@@ -7,14 +7,12 @@ import (
 	"github.com/hansard-db/hansard/repository"
 )
 
-const kindEpisode = "episode"
-
 // Recounts reports whether a version is a generated episode. A fact that draws on several messages also goes with any of them, but is not one.
 func Recounts(e *chat.Entry) bool { return e.Quotes && e.Source != chat.WorkerExtractor }
 
 // KeepEpisode stores the caller's summary of a sitting as it is, as learned from some of its messages.
 func (s *Service) KeepEpisode(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, summary string, sources []chat.Source) error {
-	draft := Draft{Kind: chat.Some(kindEpisode), Content: chat.Some(summary), Note: Note{Reason: "the conversation was ended with this summary"}}
+	draft := Draft{Kind: chat.Some(chat.KindEpisode), Content: chat.Some(summary), Note: Note{Reason: "the conversation was ended with this summary"}}
 	c, err := s.prepare(ctx, tx, ref.Namespace, &draft, nil)
 	if err == nil {
 		c.sources = inOrder(sources)
@@ -26,7 +24,7 @@ func (s *Service) KeepEpisode(ctx context.Context, tx *repository.Tx, ref chat.E
 // ProposeEpisode puts a generated summary through the gate. It goes with any one of its sources, since it may repeat their words.
 func (s *Service) ProposeEpisode(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, summary string, sources []chat.Source, withheld bool) error {
 	p := Proposal{withheld: withheld, Key: chat.Some(chat.ID(ref.Key)), sources: inOrder(sources), quotes: true, because: "a sitting came to its end, and "}
-	p.Draft = Draft{Kind: chat.Some(kindEpisode), Content: chat.Some(summary), Source: chat.Some(chat.WorkerSummariser), Importance: chat.Some(0.4)}
+	p.Draft = Draft{Kind: chat.Some(chat.KindEpisode), Content: chat.Some(summary), Source: chat.Some(chat.WorkerSummariser), Importance: chat.Some(0.4)}
 	p.screen()
 	_, err := s.decide(ctx, tx, ref.Namespace, &p)
 	if code := chat.CodeOf(err); code != "" && code != chat.CodeInternal {
@@ -37,7 +35,7 @@ func (s *Service) ProposeEpisode(ctx context.Context, tx *repository.Tx, ref cha
 
 // CountEnded records that a sitting has ended, which brings its namespace nearer to consolidation.
 func CountEnded(ctx context.Context, tx *repository.Tx, namespace string) error {
-	n, err := ensure(ctx, tx, namespace)
+	n, err := Ensure(ctx, tx, namespace)
 	if err != nil {
 		return err
 	}

@@ -25,15 +25,10 @@ func (s *Service) EraseSubject(ctx context.Context, scope chat.Scope, subject st
 
 func eraseVersions(ctx context.Context, tx *repository.Tx, versions []repository.Citing) error {
 	found, err := tx.EntriesAt(ctx, []chat.Ref{versions[0].Entry})
-	lostCurrent := false
-	for i := 0; err == nil && len(found) > 0 && i < len(versions); i++ {
-		lostCurrent = lostCurrent || versions[i].Version == found[0].Version
-		err = tx.PurgeVersion(ctx, versions[i].Entry, versions[i].Version)
-	}
-	if err != nil || !lostCurrent {
+	if err != nil || len(found) == 0 {
 		return err
 	}
-	return fallBack(ctx, tx, found[0], "the author that it was about was erased")
+	return prune(ctx, tx, found[0], versions, "the author that it was about was erased")
 }
 
 // PurgeSpent destroys the entries that expired or were deleted before a time.
@@ -48,7 +43,7 @@ func (s *Service) PurgeSpent(ctx context.Context, scope chat.Scope, before chat.
 		err = s.store.Update(ctx, scope, func(tx *repository.Tx) error {
 			spent, err := tx.SpentEntries(ctx, before, after-1, sliceSize)
 			for i := 0; err == nil && i < len(spent); i++ {
-				after, err = spent[i].Ref.Row(), purge(ctx, tx, spent[i])
+				after, err = spent[i].Ref.Row(), purge(ctx, tx, spent[i], false)
 			}
 			return err
 		})

@@ -136,7 +136,7 @@ func withinReach(entries []chat.Entry, speaker string) []chat.Entry {
 }
 
 func refuseIn(ctx context.Context, tx *repository.Tx, namespace string, op chat.Verdict, reason string) error {
-	n, err := ensure(ctx, tx, namespace)
+	n, err := Ensure(ctx, tx, namespace)
 	if err == nil {
 		_, err = (&change{tx: tx, namespace: n}).refuse(ctx, op, reason)
 	}

@@ -57,7 +57,7 @@ func described(ctx context.Context, tx *repository.Tx, namespace, subject string
 // forgetAll deletes some entries. request holds the messages that asked for it.
 func forgetAll(ctx context.Context, tx *repository.Tx, namespace string, entries []chat.Entry, request []chat.Source) (last chat.Outcome, err error) {
 	if len(entries) == 0 {
-		n, err := ensure(ctx, tx, namespace)
+		n, err := Ensure(ctx, tx, namespace)
 		if err != nil {
 			return last, err
 		}

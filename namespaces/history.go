@@ -17,6 +17,7 @@ type Kept struct {
 	Key       string `json:"key"`
 	chat.EntryBody
 	Version   int64            `json:"version"`
+	Stamp     chat.Stamp       `json:"stamp"`
 	Op        chat.Op          `json:"op"`
 	Status    chat.EntryStatus `json:"status"`
 	Actor     string           `json:"actor"`
@@ -55,21 +56,35 @@ type Decided struct {
 	Previous int64 `json:"previous"`
 }
 
+func keptOf(v *chat.Entry) Kept {
+	k := Kept{
+		Namespace: v.Namespace, Key: v.Key, EntryBody: v.EntryBody, Version: v.Version, Stamp: v.Stamp, Op: v.Op, Status: v.Status, Actor: v.Actor, Reason: v.Reason,
+		Learned: v.Learned, Quotes: v.Quotes, ExpiresAt: v.ExpiresAt, CreatedAt: v.CreatedAt, UpdatedAt: v.UpdatedAt, Row: v.Ref.Row(),
+	}
+	for _, source := range v.Sources {
+		k.Sources = append(k.Sources, Citation{chat.ID(source.ConversationID), chat.ID(source.MessageID)})
+	}
+	for rest := v.Embedding; len(rest) >= 4; rest = rest[4:] {
+		k.Embedding = append(k.Embedding, math.Float32frombits(binary.LittleEndian.Uint32(rest)))
+	}
+	return k
+}
+
+// become makes an entry this version, but for its number and its sources.
+func (k *Kept) become(e *chat.Entry) {
+	e.EntryBody, e.Stamp, e.Op, e.Actor, e.Reason, e.ExpiresAt, e.UpdatedAt = k.EntryBody, k.Stamp, k.Op, k.Actor, k.Reason, k.ExpiresAt, k.UpdatedAt
+	e.Sources, e.Learned, e.Quotes, e.Withheld, e.Trusted, e.TrustedAt, e.Embedding = nil, false, false, false, k.Confidence, k.UpdatedAt, nil
+	for _, number := range k.Embedding {
+		e.Embedding = binary.LittleEndian.AppendUint32(e.Embedding, math.Float32bits(number))
+	}
+}
+
 // KeptAfter returns up to limit versions of a namespace's entries, oldest first, from after one of them.
 func KeptAfter(ctx context.Context, tx *repository.Tx, namespace, entry, version int64, limit int) (kept []Kept, err error) {
 	versions, err := tx.VersionsAfter(ctx, namespace, entry, version, limit+1)
 	for i := 0; err == nil && i < min(limit, len(versions)); i++ {
 		v := &versions[i]
-		k := Kept{
-			Namespace: v.Namespace, Key: v.Key, EntryBody: v.EntryBody, Version: v.Version, Op: v.Op, Status: v.Status, Actor: v.Actor, Reason: v.Reason,
-			Learned: v.Learned, Quotes: v.Quotes, ExpiresAt: v.ExpiresAt, CreatedAt: v.CreatedAt, UpdatedAt: v.UpdatedAt, Row: v.Ref.Row(),
-		}
-		for _, source := range v.Sources {
-			k.Sources = append(k.Sources, Citation{chat.ID(source.ConversationID), chat.ID(source.MessageID)})
-		}
-		for rest := v.Embedding; len(rest) >= 4; rest = rest[4:] {
-			k.Embedding = append(k.Embedding, math.Float32frombits(binary.LittleEndian.Uint32(rest)))
-		}
+		k := keptOf(v)
 		if i+1 == len(versions) || versions[i+1].Ref != v.Ref {
 			var e chat.Entry
 			e, err = tx.Entry(ctx, chat.EntryRef{Namespace: v.Namespace, Key: v.Key})
@@ -114,6 +129,8 @@ func (k *Kept) check(limits chat.Limits) error {
 		return chat.Invalid("op", "%q is not an operation", chat.Excerpt(string(k.Op)))
 	case k.Version > math.MaxInt32, k.Head != nil && (k.Head.LastVersion > math.MaxInt32 || checkFraction("", k.Head.Confidence) != nil):
 		return chat.Invalid("version", "has a number that is out of range")
+	case k.Stamp != "" && chat.CheckStamps("stamp", k.Stamp) != nil:
+		return chat.CheckStamps("stamp", k.Stamp)
 	case len(k.Embedding) > chat.MaxDimensions:
 		return chat.Invalid("embedding", "has more than %d numbers", chat.MaxDimensions)
 	}
@@ -125,7 +142,7 @@ func (s *Service) Restore(ctx context.Context, tx *repository.Tx, k Kept) (Outco
 	if err := k.check(s.limits); err != nil {
 		return Known, err
 	}
-	n, err := ensure(ctx, tx, k.Namespace)
+	n, err := Ensure(ctx, tx, k.Namespace)
 	if err != nil {
 		return Known, err
 	}
@@ -143,12 +160,8 @@ func (s *Service) Restore(ctx context.Context, tx *repository.Tx, k Kept) (Outco
 		event = chat.EntryCreated
 	}
 	entry.LastVersion = max(entry.LastVersion+1, k.Version)
-	entry.Version, entry.Op, entry.Actor, entry.Reason, entry.ExpiresAt, entry.UpdatedAt = entry.LastVersion, k.Op, k.Actor, k.Reason, k.ExpiresAt, k.UpdatedAt
-	entry.EntryBody, entry.Sources, entry.Learned, entry.Quotes, entry.Withheld = k.EntryBody, sources, k.Learned && len(sources) > 0, k.Quotes, false
-	entry.Trusted, entry.TrustedAt, entry.Embedding = k.Confidence, k.UpdatedAt, nil
-	for _, number := range k.Embedding {
-		entry.Embedding = binary.LittleEndian.AppendUint32(entry.Embedding, math.Float32bits(number))
-	}
+	k.become(&entry)
+	entry.Version, entry.Sources, entry.Learned, entry.Quotes = entry.LastVersion, sources, k.Learned && len(sources) > 0, k.Quotes
 	hidden := k.Status == chat.EntryHidden && entry.Learned
 	event = settleHead(&entry, hidden, event)
 	if err = tx.AddVersion(ctx, &entry); err == nil && hidden {
@@ -244,7 +257,7 @@ func RestoreDecision(ctx context.Context, tx *repository.Tx, d Decided) error {
 	if err != nil {
 		return err
 	}
-	n, err := ensure(ctx, tx, d.Namespace)
+	n, err := Ensure(ctx, tx, d.Namespace)
 	if err != nil {
 		return err
 	}

@@ -64,8 +64,8 @@ func newNamespace(id string, createdAt chat.Time) chat.Namespace {
 	return chat.Namespace{ID: id, MaxEntries: defaultMaxEntries, MaxSizeBytes: defaultMaxSizeBytes, HalfLife: defaultHalfLife, CreatedAt: createdAt}
 }
 
-// ensure returns a namespace, which is made on first use.
-func ensure(ctx context.Context, tx *repository.Tx, id string) (chat.Namespace, error) {
+// Ensure returns a namespace, which is made on first use.
+func Ensure(ctx context.Context, tx *repository.Tx, id string) (chat.Namespace, error) {
 	namespace, err := tx.Namespace(ctx, id)
 	if chat.IsNotFound(err) {
 		namespace = newNamespace(id, tx.Now())
@@ -144,7 +144,7 @@ func configure(ctx context.Context, tx *repository.Tx, n *chat.Namespace, settin
 	return countExpired(ctx, tx, n)
 }
 
-// DeleteNamespace destroys a namespace with its entries and their history.
+// DeleteNamespace destroys a namespace with its entries, their history, and its tasks.
 // Namespaces below it stay. It is out of sight at once, however large.
 func (s *Service) DeleteNamespace(ctx context.Context, scope chat.Scope, id string) error {
 	namespace, err := repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (chat.Namespace, error) {
@@ -158,17 +158,4 @@ func (s *Service) DeleteNamespace(ctx context.Context, scope chat.Scope, id stri
 		return err
 	}
 	return s.purgeNamespace(ctx, scope, namespace.Row)
-}
-
-func (s *Service) purgeNamespace(ctx context.Context, scope chat.Scope, row int64) error {
-	return s.store.UpdateInSlices(ctx, scope, func(tx *repository.Tx) (bool, error) {
-		entries, err := tx.EntriesOf(ctx, row, sliceSize)
-		for i := 0; err == nil && i < len(entries); i++ {
-			err = purge(ctx, tx, entries[i])
-		}
-		if err != nil || len(entries) == sliceSize {
-			return false, err
-		}
-		return tx.DropNamespace(ctx, row, 10*sliceSize)
-	})
 }

@@ -71,23 +71,16 @@ func retractVersions(ctx context.Context, tx *repository.Tx, orphans []repositor
 	if err != nil || len(found) == 0 {
 		return err // Without an error, its namespace is being purged.
 	}
-	entry, lostCurrent := found[0], false
+	entry, lost := found[0], []repository.Citing(nil)
 	for _, orphan := range orphans {
 		// What was learned on a branch that was left is not kept: nothing could bring it back.
-		if (keep && !orphan.Hidden) || (entry.Pinned && entry.Status == chat.EntryActive) {
-			err = tx.MarkOwn(ctx, orphan)
-		} else {
-			err = tx.PurgeVersion(ctx, orphan.Entry, orphan.Version)
-			lostCurrent = lostCurrent || orphan.Version == entry.Version
-		}
-		if err != nil {
+		if stays := (keep && !orphan.Hidden) || (entry.Pinned && entry.Status == chat.EntryActive); !stays {
+			lost = append(lost, orphan)
+		} else if err := tx.MarkOwn(ctx, orphan); err != nil {
 			return err
 		}
 	}
-	if !lostCurrent {
-		return nil
-	}
-	return fallBack(ctx, tx, entry, reason)
+	return prune(ctx, tx, entry, lost, reason)
 }
 
 // fallBack makes the newest version that is left, and in sight, the current one.
@@ -99,7 +92,7 @@ func fallBack(ctx context.Context, tx *repository.Tx, lost chat.Entry, reason st
 	}
 	if len(left) == 0 {
 		_, err := record(ctx, tx, &chat.Entry{NamespaceRow: lost.NamespaceRow}, chat.VerdictDelete, chat.Irreversible, reason)
-		return cmp.Or(err, purge(ctx, tx, headOf(&lost)))
+		return cmp.Or(err, purge(ctx, tx, headOf(&lost), false))
 	}
 	entry, event, op := left[0], chat.EntryUpdated, chat.VerdictDelete
 	switch {

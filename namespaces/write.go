@@ -35,7 +35,7 @@ func (c *change) standOn(version *chat.Entry) {
 // prepare resolves a draft, as a patch if there is an entry to patch.
 func (s *Service) prepare(ctx context.Context, tx *repository.Tx, namespace string, draft *Draft, patching *chat.Entry) (c change, err error) {
 	c = change{tx: tx, note: draft.Note}
-	if c.namespace, err = ensure(ctx, tx, namespace); err != nil {
+	if c.namespace, err = Ensure(ctx, tx, namespace); err != nil {
 		return c, err
 	}
 	if patching != nil {

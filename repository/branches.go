@@ -33,7 +33,8 @@ func (tx *Tx) TurnedVersions(ctx context.Context, span chat.Span) ([]Citing, err
 
 // HideVersion marks a version as learned on a branch that was left, or takes the mark off.
 func (tx *Tx) HideVersion(ctx context.Context, t Citing) error {
-	return tx.exec(ctx, `UPDATE entry_versions SET hidden = ? WHERE entry_id = ? AND version = ? AND user_id = ?`, t.Hidden, t.Entry.Row(), t.Version, tx.user)
+	return tx.exec(ctx, `UPDATE entry_versions SET hidden = ?, flips = flips + 1 WHERE entry_id = ? AND version = ? AND hidden <> ? AND user_id = ?`,
+		t.Hidden, t.Entry.Row(), t.Version, t.Hidden, tx.user)
 }
 
 // PassOver keeps a message for the extractor to read if its branch becomes the active one.

@@ -24,7 +24,7 @@ var eventTypes = []chat.EventType{
 	chat.ConversationCreated, chat.ConversationUpdated, chat.ConversationDeleted,
 	chat.EntryCreated, chat.EntryUpdated, chat.EntryRemoved, chat.EntryLapsed, chat.EntryPurged,
 	chat.AttachmentCreated, chat.AttachmentDeleted, chat.ConversationEnded, chat.StateUpdated, chat.AttachmentUpdated, chat.EntryWasHidden,
-	chat.UserErased,
+	chat.UserErased, chat.EntryPruned, chat.TaskCreated, chat.TaskUpdated, chat.TaskClaimed, chat.TaskWasClosed, chat.TaskCommented, chat.TaskDeleted,
 }
 
 // EventTypes lists the types that the log can hold.
@@ -54,7 +54,7 @@ func (tx *Tx) writeEvents(ctx context.Context, before int64) error {
 	err := insertRows(ctx, tx.querier, `INSERT INTO events (user_id, seq, type, origin, role, ref, size, parent, name, actor, created_at)`,
 		tx.events, func(e chat.Event) []any {
 			// An event has at most one of each set of names.
-			parent, name := e.ConversationID+e.Namespace, e.MessageID+e.Key+e.AttachmentID
+			parent, name := e.ConversationID+e.Namespace, e.MessageID+e.Key+e.AttachmentID+e.TaskID
 			return []any{
 				tx.user, e.Seq, int64(slices.Index(eventTypes, e.Type)), int64(tx.scope.Origin) | flagsOf(&e), roleNumber(e.Role),
 				int64(e.Ref), e.Size, parent, name, tx.scope.Actor, int64(tx.now),
@@ -107,6 +107,8 @@ func (tx *Tx) scanEvent(rows *sql.Rows) (chat.Event, error) {
 	switch e.Ref.Kind() {
 	case chat.KindEntry:
 		e.Namespace, e.Key = parent, name
+	case chat.KindTask:
+		e.Namespace, e.TaskID = parent, name
 	case chat.KindAttachment:
 		e.AttachmentID = name
 	case chat.KindMessage:

@@ -21,6 +21,9 @@ const (
 		UNION ALL SELECT user_id, length(body) FROM message_revisions
 		UNION ALL SELECT user_id, ` + chunkSize + ` FROM chunks
 		UNION ALL SELECT user_id, length(value) FROM states
+		UNION ALL SELECT user_id, length(body) FROM tasks
+		UNION ALL SELECT user_id, length(text) FROM task_comments
+		UNION ALL SELECT user_id, length(text) FROM briefings
 		UNION ALL SELECT user_id, length(early_edit) FROM channel_marks
 		UNION ALL SELECT user_id, size + length(file_name) + length(caption) + length(metadata) FROM attachments
 		UNION ALL SELECT user_id, ` + versionSize + ` FROM entry_versions`
@@ -69,6 +72,10 @@ var invariants = []invariant{
 	owner("message_attachments", "message_id", "messages"),
 	owner("entries", "namespace_id", "namespaces"),
 	owner("decisions", "namespace_id", "namespaces"),
+	owner("tasks", "namespace_id", "namespaces"),
+	owner("task_comments", "task_id", "tasks"),
+	owner("task_dependencies", "task_id", "tasks"),
+	owner("briefings", "namespace_id", "namespaces"),
 	owner("entry_versions", "entry_id", "entries"),
 	owner("entry_sources", "entry_id", "entries"),
 	owner("entry_sources", "message_id", "messages"),

@@ -74,7 +74,7 @@ func (tx *Tx) Uncite(ctx context.Context, span chat.Span) ([]Citing, error) {
 
 // MarkOwn makes a version stand by itself, whatever it cites later.
 func (tx *Tx) MarkOwn(ctx context.Context, c Citing) error {
-	return tx.exec(ctx, `UPDATE entry_versions SET learned = FALSE, hidden = FALSE WHERE entry_id = ? AND version = ? AND user_id = ?`, c.Entry.Row(), c.Version, tx.user)
+	return tx.exec(ctx, `UPDATE entry_versions SET learned = FALSE, hidden = FALSE, flips = flips + flips % 2 WHERE entry_id = ? AND version = ? AND user_id = ?`, c.Entry.Row(), c.Version, tx.user)
 }
 
 // addSources fills in each entry's sources, less those in conversations that are out of sight.

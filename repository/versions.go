@@ -10,9 +10,26 @@ import (
 
 const versionSize = `length(body) + length(reason) + coalesce(length(embedding), 0)`
 
-// AddVersion stores e as a new version and makes it the current one. For an
-// entry that has no Ref yet, it makes the entry and sets the Ref.
-func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
+// AddVersion stores e as a new version and makes it the current one. Its stamp
+// becomes the entry's latest. For an entry that has no Ref yet, it makes the entry and sets the Ref.
+func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) (err error) {
+	var past chat.Grave
+	if e.Ref == 0 {
+		past, err = tx.Grave(ctx, chat.KindEntry, chat.EntryRef{Namespace: e.Namespace, Key: e.Key})
+	} else {
+		err = tx.get(ctx, &past.Through, `SELECT last_stamp FROM entries WHERE id = ? AND +user_id = ?`, e.Ref.Row(), tx.user)
+	}
+	if err != nil {
+		return err
+	}
+	if past.Holds(e.Stamp) {
+		e.Stamp = chat.NextStamp(e.UpdatedAt, past.Through)
+	}
+	return tx.AddStamped(ctx, e)
+}
+
+// AddStamped is AddVersion for one that keeps its stamp.
+func (tx *Tx) AddStamped(ctx context.Context, e *chat.Entry) error {
 	if e.Ref == 0 {
 		var row int64
 		err := tx.get(ctx, &row, `INSERT INTO entries (user_id, namespace_id, name, status, created_at) VALUES (?, ?, ?, '', ?) RETURNING id`,
@@ -27,9 +44,9 @@ func (tx *Tx) AddVersion(ctx context.Context, e *chat.Entry) error {
 		return err
 	}
 	err = tx.exec(ctx, `
-		INSERT INTO entry_versions (user_id, entry_id, version, op, actor, learned, quotes, withheld, fingerprint, expires_at, created_at, labels, reason, body, embedding)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		tx.user, e.Ref.Row(), e.Version, e.Op, e.Actor, e.Learned, e.Quotes, e.Withheld || tx.scope.Withheld, e.Fingerprint,
+		INSERT INTO entry_versions (user_id, entry_id, version, stamp, op, actor, learned, quotes, withheld, fingerprint, expires_at, created_at, labels, reason, body, embedding)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		tx.user, e.Ref.Row(), e.Version, e.Stamp, e.Op, e.Actor, e.Learned, e.Quotes, e.Withheld || tx.scope.Withheld, e.Fingerprint,
 		e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
 	if err != nil {
 		return err
@@ -66,17 +83,15 @@ func (tx *Tx) saveHead(ctx context.Context, e *chat.Entry) error {
 	if err := tx.syncVector(ctx, e); err != nil {
 		return err
 	}
-	fadingSince, standing := max(e.UpdatedAt, e.RecalledAt), 0
+	fadingSince := max(e.UpdatedAt, e.RecalledAt)
 	if e.Pinned {
-		fadingSince, standing = 0, 2
-	} else if e.Kind == chat.KindInsight {
-		standing = 1
+		fadingSince = 0
 	}
 	return tx.changeEntry(ctx, e.Ref, `
 		UPDATE entries SET status = ?, version = ?, last_version = ?, size = ?, fingerprint = ?, duplicate_count = ?, fading_since = ?,
-			standing = ?, expires_at = ?, slot = ?, confidence = ?, confidence_at = ?, reinforcement_count = ?`,
-		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, standing, e.ExpiresAt,
-		e.Slot, e.Trusted, e.TrustedAt, e.ReinforcementCount)
+			standing = ?, expires_at = ?, slot = ?, confidence = ?, confidence_at = ?, reinforcement_count = ?, updated_at = ?, last_stamp = greatest(last_stamp, ?)`,
+		e.Status, e.Version, e.LastVersion, e.Size(), e.Fingerprint, e.DuplicateCount, fadingSince, standingOf(e), e.ExpiresAt,
+		e.Slot, e.Trusted, e.TrustedAt, e.ReinforcementCount, e.UpdatedAt, e.Stamp)
 }
 
 // MarkExpired stores that an entry has expired.
@@ -124,16 +139,27 @@ func (tx *Tx) PurgeEntry(ctx context.Context, entry chat.Ref) error {
 	if err := tx.changeEntry(ctx, entry, `DELETE FROM entries`); err != nil {
 		return err
 	}
-	return tx.forget(ctx, entry.Only())
-}
-
-// PurgeVersion destroys one version. If it was the current one, the caller
-// must save another as current, or purge the entry.
-func (tx *Tx) PurgeVersion(ctx context.Context, entry chat.Ref, version int64) error {
-	if _, err := tx.discard(ctx, versionSize, `entry_versions WHERE entry_id = ? AND version = ? AND user_id = ?`, entry.Row(), version, tx.user); err != nil {
+	if err := tx.dropBriefings(ctx, entry, 0); err != nil {
 		return err
 	}
 	return tx.forget(ctx, entry.Only())
+}
+
+// PurgeVersion destroys one version, and returns its stamp unless another has that too.
+// If it was the current one, the caller must save another as current, or purge the entry.
+func (tx *Tx) PurgeVersion(ctx context.Context, entry chat.Ref, version int64) (stamp chat.Stamp, err error) {
+	err = tx.get(ctx, &stamp, `SELECT coalesce(max(stamp), '') FROM entry_versions v WHERE entry_id = ? AND version = ? AND user_id = ?
+		AND NOT EXISTS (SELECT 1 FROM entry_versions o WHERE o.entry_id = v.entry_id AND o.stamp = v.stamp AND o.version <> v.version)`, entry.Row(), version, tx.user)
+	if err == nil {
+		_, err = tx.discard(ctx, versionSize, `entry_versions WHERE entry_id = ? AND version = ? AND user_id = ?`, entry.Row(), version, tx.user)
+	}
+	if err == nil {
+		err = tx.dropBriefings(ctx, entry, version)
+	}
+	if err != nil {
+		return "", err
+	}
+	return stamp, tx.forget(ctx, entry.Only())
 }
 
 // changeEntry is the one way in which an entry's row changes, so that its

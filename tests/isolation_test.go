@@ -33,11 +33,17 @@ func newEstate(app *apptest.App, tenantID string) estate {
 	ana.Put("/v1/namespaces/prefs."+secret+"/entries/k", anEntry).Want(201)
 	ana.Post(prefs+"/daily", object{"content": secret, "date": "2030-01-01"}).Want(201)
 	decision := ana.Post(prefs+"/propose", object{"key": secret, "content": "about " + secret}).Want(200).Text("id")
+	for _, id := range []string{"t", "u"} {
+		ana.Post(prefs+"/tasks", object{"id": id, "title": secret}).Want(201)
+	}
+	briefing := ana.Post(prefs+"/briefing", `{"freeze":true}`).Want(200).Text("id")
+	ana.Put("/v1/sync/links/"+secret, `{"holder":"x"}`).Want(201)
 	app.Settle()
 	app.Tenant(tenantID).Put("/v1/consumers/"+secret, `{"from":"start","origins":["import"]}`).Want(201)
 	return estate{ana, map[string]string{
 		"users":         "channel:" + secret,
 		"conversations": "c", "attachments": file, "signed": file, "files": file, "tenants": tenantID, "decisions": decision,
+		"tasks": "t", "briefings": briefing,
 		"imports": importFile(app, ana, "name="+secret, "[]").Text("id"),
 		"keys":    app.Tenant(tenantID).Post("/v1/keys", object{"name": secret}).Want(201).Text("id"),
 	}}
@@ -47,13 +53,13 @@ func (e estate) path(pattern string) string {
 	if before, _, ok := strings.Cut(pattern, "/:id"); ok {
 		pattern = strings.Replace(pattern, ":id", e.ids[path.Base(before)], 1)
 	}
-	return strings.NewReplacer(":item_id", "first", ":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
+	return strings.NewReplacer(":item_id", "first", ":other", "u", ":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
 }
 
 // state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.
 func (e estate) state() (state string) {
 	for _, path := range []string{"/v1/events", "/v1/conversations", messages, "/v1/attachments", "/v1/namespaces", prefs + "/entries", "/v1/imports",
-		prefs + "/decisions", prefs + "/consolidations", "/v1/preferences",
+		prefs + "/decisions", prefs + "/consolidations", prefs + "/briefings/" + e.ids["briefings"], "/v1/sync/links", "/v1/preferences",
 		conversation + "/state", "/v1/keys", "/v1/settings", "/v1/channels", "/v1/consumers", "/v1/users/ana", "/v1/usage?user=ana"} {
 		state += string(e.owner.Get(path).Want(200).Body)
 	}
@@ -162,6 +168,7 @@ func TestNoToolReachesAnothersData(t *testing.T) {
 		for i, p := range calls {
 			home := fmt.Sprint(name, i)
 			estate := newEstate(app, home)
+			p.arguments = strings.Replace(p.arguments, "BRIEFING", estate.ids["briefings"], 1)
 			readOnly := app.With(app.Tenant(home).Post("/v1/tokens", object{"user": "ana", "read_only": true}).Want(201).Text("token"))
 			before := estate.state()
 			for _, stranger := range []apptest.Client{app.As(home, "ben"), app.As("not "+home, "ana")} {

@@ -145,6 +145,27 @@ var probes = map[string]probe{
 	"GET /v1/preferences":                                   {user, "", "", 200, 200},
 	"PATCH /v1/preferences":                                 {user, "", `{"extract":false}`, 200, 200},
 
+	"POST /v1/namespaces/:namespace/tasks":                           {user, "", `{"id":"t","title":"x"}`, 200, 201},
+	"GET /v1/namespaces/:namespace/tasks":                            {user, "", "", 200, 200},
+	"GET /v1/namespaces/:namespace/tasks/:id":                        {user, "", "", 200, 404},
+	"PATCH /v1/namespaces/:namespace/tasks/:id":                      {user, "", `{"title":"x"}`, 200, 404},
+	"DELETE /v1/namespaces/:namespace/tasks/:id":                     {user, "", "", 204, 404},
+	"POST /v1/namespaces/:namespace/tasks/:id/claim":                 {user, "", `{"actor":"x"}`, 200, 404},
+	"POST /v1/namespaces/:namespace/tasks/:id/close":                 {user, "", "", 200, 404},
+	"POST /v1/namespaces/:namespace/tasks/:id/comments":              {user, "", `{"text":"x"}`, 201, 404},
+	"PUT /v1/namespaces/:namespace/tasks/:id/dependencies/:other":    {user, "", "", 201, 404},
+	"DELETE /v1/namespaces/:namespace/tasks/:id/dependencies/:other": {user, "", "", 204, 404},
+	"POST /v1/namespaces/:namespace/briefing":                        {user, "", `{"freeze":true}`, 200, 200},
+	"GET /v1/namespaces/:namespace/briefings/:id":                    {user, "", "", 200, 404},
+	"DELETE /v1/namespaces/:namespace/briefings/:id":                 {user, "", "", 204, 404},
+
+	"GET /v1/sync/records": {user, "?namespace=prefs", "", 200, 200},
+	"POST /v1/sync/exchange": {user, "", `{"records":[{"type":"entry","namespace":"prefs","key":"drink","state":{}},` +
+		`{"type":"task","namespace":"prefs","key":"t","state":{"grave":{"through":"7000000000000000000000"}}}]}`, 200, 200},
+	"GET /v1/sync/links":          {user, "", "", 200, 200},
+	"PUT /v1/sync/links/:name":    {user, "", `{"holder":"x"}`, 200, 201},
+	"DELETE /v1/sync/links/:name": {user, "", "", 204, 404},
+
 	"GET /v1/search":  {user, "?q=zqx", "", 200, 200},
 	"POST /v1/recall": {user, "", `{"query":"zqx91"}`, 200, 200},
 	"GET /v1/events":  {user, "", "", 200, 200},
@@ -193,5 +214,10 @@ var toolProbes = map[string][]toolProbe{
 	"recall":        {{`{"query":"zqx91"}`, false, false}},
 	"forget":        {{`{"key":"drink","namespace":"prefs"}`, true, true}, {`{"key":"drink","namespace":"prefs","purge":true}`, true, true}},
 	"history":       {{`{}`, false, false}, {`{"conversation_id":"c","message_id":"first"}`, false, true}},
+	"briefing":      {{`{"namespace":"prefs"}`, false, false}, {`{"namespace":"prefs","id":"BRIEFING"}`, false, true}},
+	"list_tasks":    {{`{"namespace":"prefs"}`, false, false}, {`{"namespace":"prefs","id":"t"}`, false, true}},
+	"save_task":     {{`{"namespace":"prefs","id":"t","comment":"x"}`, true, true}, {`{"namespace":"prefs","id":"t","title":"x"}`, true, false}},
+	"claim_task":    {{`{"namespace":"prefs","id":"t","actor":"x"}`, true, true}},
+	"close_task":    {{`{"namespace":"prefs","id":"t"}`, true, true}},
 	"save_messages": {{`{"conversation_id":"c","messages":[{"role":"user","content":"x"}]}`, true, false}},
 }

@@ -30,7 +30,9 @@ import (
 	"github.com/hansard-db/hansard/internal/llm"
 	"github.com/hansard-db/hansard/internal/mirror"
 	"github.com/hansard-db/hansard/internal/prompt"
+	"github.com/hansard-db/hansard/internal/replicas"
 	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/internal/tasks"
 	"github.com/hansard-db/hansard/internal/telemetry"
 	"github.com/hansard-db/hansard/internal/usage"
 	"github.com/hansard-db/hansard/namespaces"
@@ -132,9 +134,11 @@ func (a *App) open(ctx context.Context, config Config) error {
 	metrics.Gauge("hansard_vector_cache_bytes", "Memory that holds users' vectors.", s.Search.VectorCacheBytes)
 	a.Workers.Start(s)
 
+	work := tasks.New(store, config.Limits)
 	a.Auth = auth.New(store, config.OperatorKey)
 	a.Handler, a.Routes = handlers.New(handlers.Config{
 		Auth: a.Auth, Conversations: s.Conversations, Memory: s.Memory, Curator: s.Curator, Files: files, Search: s.Search, Imports: s.Imports,
+		Tasks: work, Replicas: replicas.New(store, s.Memory, work, config.Limits),
 		Exports: exports.New(store, files), Erasure: s.Erasure,
 		Events: events.New(store), Consumers: consumers.New(store, a.hub, config.Limits), Usage: usage.New(store),
 		Prompts: prompt.New(s.Conversations, s.Search, store.Now, config.Limits),

@@ -61,6 +61,9 @@ const (
 	insightHalfLife = 30 * Day
 )
 
+// KindEpisode is the kind of an entry that recounts a sitting.
+const KindEpisode = "episode"
+
 // EntryRef is the address by which a caller knows an entry.
 type EntryRef struct{ Namespace, Key string }
 
@@ -143,6 +146,8 @@ type Entry struct {
 	NamespaceRow int64 `json:"-"`
 	// LastVersion is the highest version ever made, even if it has been purged.
 	LastVersion int64 `json:"-"`
+	// Stamp names this version on every server.
+	Stamp Stamp `json:"-"`
 	// Learned marks a version that was written with sources, and so goes with them.
 	Learned bool `json:"-"`
 	// Quotes marks one that goes with any one of them.
@@ -186,6 +191,11 @@ func (e *Entry) ConfidenceAt(now Time) float64 {
 		return math.Round(e.Trusted*1e9) / 1e9
 	}
 	return math.Round(e.Trusted*math.Exp2(-float64(now-e.TrustedAt)/float64(insightHalfLife))*1e6) / 1e6
+}
+
+// LastingTrust orders insights as their confidence does, but does not change with time.
+func (e *Entry) LastingTrust() float64 {
+	return math.Log2(e.Trusted) + float64(e.TrustedAt)/float64(insightHalfLife)
 }
 
 // EntryFilter narrows a list of entries. Each condition that is set must hold.

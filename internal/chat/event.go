@@ -24,6 +24,14 @@ const (
 	AttachmentUpdated   EventType = "attachment.updated"
 	AttachmentDeleted   EventType = "attachment.deleted"
 	UserErased          EventType = "user.erased"
+	// EntryPruned says that versions other than the current one were destroyed.
+	EntryPruned   EventType = "entry.pruned"
+	TaskCreated   EventType = "task.created"
+	TaskUpdated   EventType = "task.updated"
+	TaskClaimed   EventType = "task.claimed"
+	TaskWasClosed EventType = "task.closed"
+	TaskCommented EventType = "task.commented"
+	TaskDeleted   EventType = "task.deleted"
 	// Gap tells a consumer that events were dropped before it read them. It is never logged.
 	Gap EventType = "gap"
 )
@@ -40,10 +48,11 @@ const (
 	// it as any other import.
 	OriginImportToLearn
 	OriginFork
+	OriginSync
 )
 
 // OriginNames gives each origin the name that clients see.
-var OriginNames = []string{"live", "worker", "import", "import", "fork"}
+var OriginNames = []string{"live", "worker", "import", "import", "fork", "sync"}
 
 // MarshalText implements encoding.TextMarshaler.
 func (o Origin) MarshalText() ([]byte, error) { return []byte(OriginNames[o]), nil }
@@ -62,6 +71,7 @@ type Event struct {
 	Namespace      string    `json:"namespace,omitzero"`
 	Key            string    `json:"key,omitzero"`
 	AttachmentID   string    `json:"attachment_id,omitzero"`
+	TaskID         string    `json:"task_id,omitzero"`
 	CreatedAt      Time      `json:"created_at"`
 
 	Ref Ref `json:"-"`

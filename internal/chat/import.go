@@ -42,7 +42,14 @@ type ImportCounts struct {
 	Messages      int64 `json:"messages"`
 	Entries       int64 `json:"entries"`
 	Attachments   int64 `json:"attachments"`
+	Tasks         int64 `json:"tasks"`
 	Skipped       int64 `json:"skipped"`
+}
+
+// Add counts what one more step has added.
+func (c *ImportCounts) Add(more ImportCounts) {
+	c.Conversations, c.Messages, c.Entries = c.Conversations+more.Conversations, c.Messages+more.Messages, c.Entries+more.Entries
+	c.Attachments, c.Tasks = c.Attachments+more.Attachments, c.Tasks+more.Tasks
 }
 
 // ImportError says what could not be read, and where in the file.

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 )
 
@@ -64,6 +65,18 @@ func (l Limits) CheckBatch(field string, length int) error {
 		return TooLarge(field, int64(length), int64(l.Batch), "items")
 	}
 	return nil
+}
+
+// CheckLabels accepts a batch of labels, none of them empty.
+func (l Limits) CheckLabels(field string, labels []string) error {
+	err := l.CheckBatch(field, len(labels))
+	for i := 0; err == nil && i < len(labels); i++ {
+		name := fmt.Sprintf("%s[%d]", field, i)
+		if err = CheckLabel(name, labels[i]); labels[i] == "" {
+			err = Invalid(name, "is empty; leave it out")
+		}
+	}
+	return err
 }
 
 // CheckDepth accepts JSON that is nested no deeper than the limit. An error

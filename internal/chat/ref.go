@@ -11,11 +11,13 @@ type Ref int64
 // Kind is what a Ref points at.
 type Kind uint8
 
-// The kinds. The values of the first three are stored inside refs.
+// The kinds. The values of the first five are stored inside refs.
 const (
 	KindEntry Kind = iota
 	KindAttachment
 	KindKey
+	KindTask
+	KindBriefing
 	KindConversation Kind = 8
 	KindMessage      Kind = 9
 )
@@ -31,7 +33,7 @@ const (
 // ConversationRef returns the ref of the conversation with a row number.
 func ConversationRef(row int64) Ref { return Ref(row << seqBits) }
 
-// RefOf returns the ref of an entry, attachment or key with a row number.
+// RefOf returns the ref of anything but a conversation or a message, by its row number.
 func RefOf(kind Kind, row int64) Ref { return -Ref(row<<kindBits | int64(kind)) }
 
 // Kind says what r points at.

@@ -45,10 +45,9 @@ type Draft struct {
 	MaxAttempts chat.Optional[int64]         `json:"max_attempts"`
 }
 
-// A consumer may name these types and origins too, though nothing logs them yet.
 var (
-	knownTypes   = append(repository.EventTypes(), "task.created", "task.updated", "user.erased")
-	knownOrigins = append(slices.Compact(slices.Clone(chat.OriginNames)), "sync")
+	knownTypes   = repository.EventTypes()
+	knownOrigins = slices.Compact(slices.Clone(chat.OriginNames))
 )
 
 func (d Draft) consumer(name string) (chat.Consumer, error) {

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/tasks"
 )
 
-// markdown writes for a reader: each conversation's active branch, and the live entries.
+// markdown writes for a reader: each conversation's active branch, the live entries, and the tasks.
 type markdown struct{ to io.Writer }
 
 var plainLine = strings.NewReplacer("\n", " ", "\r", " ", `\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "<", "&lt;", "#", `\#`)
@@ -40,6 +41,8 @@ func (m *markdown) write(r Record) (err error) {
 		err = m.message(r.Message)
 	case r.Namespace != nil && r.Namespace.Stats.Active > 0:
 		_, err = fmt.Fprintf(m.to, "# Memory: %s\n\n", plainLine.Replace(r.Namespace.ID))
+	case r.Task != nil:
+		err = m.task(r.Task)
 	case r.Entry != nil && r.Entry.Status == chat.EntryActive:
 		_, err = fmt.Fprintf(m.to, "## %s\n\n%s\n\n", plainLine.Replace(cmp.Or(r.Entry.Title, r.Entry.Key)), quoted(r.Entry.Content))
 	}
@@ -58,6 +61,20 @@ func (m *markdown) message(message *Message) error {
 		return nil
 	}
 	speaker := plainLine.Replace(cmp.Or(message.Author, string(message.Role)))
-	_, err := fmt.Fprintf(m.to, "## %s, %s\n\n%s\n\n", speaker, message.CreatedAt.Std().UTC().Format("2006-01-02 15:04 UTC"), strings.Join(blocks, "\n\n"))
+	_, err := fmt.Fprintf(m.to, "## %s, %s\n\n%s\n\n", speaker, minuteOf(message.CreatedAt), strings.Join(blocks, "\n\n"))
 	return err
 }
+
+func (m *markdown) task(t *tasks.Kept) error {
+	blocks := []string{fmt.Sprintf("# Task in %s: %s\n\n%s, priority %d, %s", plainLine.Replace(t.Namespace), plainLine.Replace(t.Title), t.Type, t.Priority, plainLine.Replace(string(t.Status)))}
+	if t.Description != "" {
+		blocks = append(blocks, quoted(t.Description))
+	}
+	for _, c := range t.Comments {
+		blocks = append(blocks, "## "+plainLine.Replace(c.Actor)+", "+minuteOf(c.CreatedAt), quoted(c.Text))
+	}
+	_, err := fmt.Fprintf(m.to, "%s\n\n", strings.Join(blocks, "\n\n"))
+	return err
+}
+
+func minuteOf(t chat.Time) string { return t.Std().UTC().Format("2006-01-02 15:04 UTC") }

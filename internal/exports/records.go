@@ -3,6 +3,7 @@ package exports
 
 import (
 	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/tasks"
 	"github.com/hansard-db/hansard/namespaces"
 )
 
@@ -19,15 +20,17 @@ const (
 
 // Record is one line. Type names the one member that it has, except for the last line's, which is "end".
 type Record struct {
-	Type         string              `json:"type"`
-	Export       *Manifest           `json:"export,omitzero"`
-	User         *User               `json:"user,omitzero"`
-	Conversation *Conversation       `json:"conversation,omitzero"`
-	Message      *Message            `json:"message,omitzero"`
-	Attachment   *File               `json:"attachment,omitzero"`
-	Namespace    *chat.Namespace     `json:"namespace,omitzero"`
-	Entry        *namespaces.Kept    `json:"entry,omitzero"`
-	Decision     *namespaces.Decided `json:"decision,omitzero"`
+	Type         string                   `json:"type"`
+	Export       *Manifest                `json:"export,omitzero"`
+	User         *User                    `json:"user,omitzero"`
+	Conversation *Conversation            `json:"conversation,omitzero"`
+	Message      *Message                 `json:"message,omitzero"`
+	Attachment   *File                    `json:"attachment,omitzero"`
+	Namespace    *chat.Namespace          `json:"namespace,omitzero"`
+	Entry        *namespaces.Kept         `json:"entry,omitzero"`
+	Decision     *namespaces.Decided      `json:"decision,omitzero"`
+	Task         *tasks.Kept              `json:"task,omitzero"`
+	Briefing     *namespaces.KeptBriefing `json:"briefing,omitzero"`
 }
 
 // Manifest is the first line.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
-	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -172,48 +171,6 @@ func (e *Export) uploads(ctx context.Context) error {
 		unused, err := tx.UnusedAttachments(ctx, after, stepRows)
 		for _, a := range unused {
 			records, after = append(records, Record{Type: "attachment", Attachment: e.file(a)}), a.Ref.Row()
-		}
-		return records, err
-	}, nil)
-}
-
-func (e *Export) namespaces(ctx context.Context) error {
-	paging, done := chat.Paging{Limit: stepRows}, false
-	return e.steps(ctx, func(tx *repository.Tx) (records []Record, err error) {
-		if done {
-			return nil, nil
-		}
-		page, err := tx.Namespaces(ctx, "", paging)
-		for i := range page.Items {
-			records = append(records, Record{Type: "namespace", Namespace: &page.Items[i]})
-		}
-		paging.Cursor, done = page.Next, page.Next == ""
-		return records, err
-	}, func(r Record) error {
-		if err := e.entries(ctx, r.Namespace); err != nil {
-			return err
-		}
-		return e.decisions(ctx, r.Namespace)
-	})
-}
-
-func (e *Export) entries(ctx context.Context, n *chat.Namespace) error {
-	var entry, version int64
-	return e.steps(ctx, func(tx *repository.Tx) (records []Record, err error) {
-		kept, err := namespaces.KeptAfter(ctx, tx, n.Row, entry, version, stepRows/4)
-		for i := range kept {
-			records, entry, version = append(records, Record{Type: "entry", Entry: &kept[i]}), kept[i].Row, kept[i].Version
-		}
-		return records, err
-	}, nil)
-}
-
-func (e *Export) decisions(ctx context.Context, n *chat.Namespace) error {
-	var after int64
-	return e.steps(ctx, func(tx *repository.Tx) (records []Record, err error) {
-		found, err := tx.DecisionsAfter(ctx, n.Row, after, stepRows)
-		for _, d := range found {
-			records, after = append(records, Record{Type: "decision", Decision: &namespaces.Decided{Namespace: n.ID, Decision: d, Previous: d.Previous}}), d.Row
 		}
 		return records, err
 	}, nil)

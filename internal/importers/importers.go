@@ -13,6 +13,7 @@ import (
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/tasks"
 	"github.com/hansard-db/hansard/namespaces"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -23,6 +24,7 @@ type Service struct {
 	conversations *conversations.Service
 	files         *attachments.Service
 	memory        *namespaces.Service
+	tasks         *tasks.Service
 	limits        chat.Limits
 	// announce tells the workers that a user has an import waiting.
 	announce func(repository.UserID)
@@ -30,7 +32,7 @@ type Service struct {
 
 // New returns the service.
 func New(store *repository.Store, c *conversations.Service, files *attachments.Service, memory *namespaces.Service, limits chat.Limits, announce func(repository.UserID)) *Service {
-	return &Service{store: store, conversations: c, files: files, memory: memory, limits: limits, announce: announce}
+	return &Service{store: store, conversations: c, files: files, memory: memory, tasks: tasks.New(store, limits), limits: limits, announce: announce}
 }
 
 // Options says how to import a file.

@@ -82,7 +82,7 @@ func (n *native) read(line record) error {
 }
 
 func (n *native) writeOf(r *exports.Record) func(context.Context, *repository.Tx) (chat.ImportCounts, error) {
-	if r.User == nil && r.Namespace == nil && r.Entry == nil && r.Decision == nil {
+	if r.User == nil && r.Namespace == nil && r.Entry == nil && r.Decision == nil && r.Task == nil && r.Briefing == nil {
 		return nil
 	}
 	return func(ctx context.Context, tx *repository.Tx) (none chat.ImportCounts, err error) {
@@ -94,6 +94,13 @@ func (n *native) writeOf(r *exports.Record) func(context.Context, *repository.Tx
 			return none, err
 		case r.Namespace != nil:
 			return none, namespaces.RestoreNamespace(ctx, tx, *r.Namespace)
+		case r.Task != nil:
+			if added, err := n.tasks.Restore(ctx, tx, *r.Task); err != nil || !added {
+				return none, err
+			}
+			return chat.ImportCounts{Tasks: 1}, nil
+		case r.Briefing != nil:
+			return none, n.memory.RestoreBriefing(ctx, tx, *r.Briefing)
 		case r.Decision != nil:
 			return none, namespaces.RestoreDecision(ctx, tx, *r.Decision)
 		}

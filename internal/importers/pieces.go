@@ -139,8 +139,7 @@ func (r *run) settle(ctx context.Context, p piece, err error) error {
 func (r *run) progress(ctx context.Context) func(*repository.Tx, chat.ImportCounts, bool) error {
 	position := r.seen
 	return func(tx *repository.Tx, added chat.ImportCounts, last bool) error {
-		r.job.Conversations, r.job.Messages = r.job.Conversations+added.Conversations, r.job.Messages+added.Messages
-		r.job.Entries, r.job.Attachments = r.job.Entries+added.Entries, r.job.Attachments+added.Attachments
+		r.job.Add(added)
 		r.job.UpdatedAt, r.job.LeasedUntil = tx.Now(), tx.Now().Add(lease)
 		if last {
 			r.job.Position = position
@@ -179,7 +178,7 @@ func (r *run) commit(ctx context.Context, writes []piece) error {
 			if err != nil {
 				return err
 			}
-			sum.Conversations, sum.Messages, sum.Entries = sum.Conversations+added.Conversations, sum.Messages+added.Messages, sum.Entries+added.Entries
+			sum.Add(added)
 			if p.conversation.ID.Set && added == (chat.ImportCounts{}) {
 				r.job.Skipped++
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/search"
+	"github.com/hansard-db/hansard/internal/text"
 )
 
 const (
@@ -33,9 +34,9 @@ func (f *fence) String() string {
 
 // add takes a line if the budget has room for it, and for the fence around a first line.
 func (f *fence) add(line string, left *int) bool {
-	cost := textTokens(line, *left) + 2
+	cost := text.Tokens(line, *left) + 2
 	if len(f.lines) == 0 {
-		cost += messageTokens + textTokens((&fence{f.heading, f.tag, []string{""}}).String(), *left) + 2
+		cost += messageTokens + text.Tokens((&fence{f.heading, f.tag, []string{""}}).String(), *left) + 2
 	}
 	if cost > *left {
 		return false

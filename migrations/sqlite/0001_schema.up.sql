@@ -462,7 +462,9 @@ CREATE TABLE entries (
     duplicate_count     BIGINT NOT NULL DEFAULT 0,
     reinforcement_count BIGINT NOT NULL DEFAULT 0,
     fading_since        BIGINT NOT NULL DEFAULT 0, -- 0 when pinned
-    standing            SMALLINT NOT NULL DEFAULT 0, -- 2 when pinned, or else 1 for an insight
+    standing            SMALLINT NOT NULL DEFAULT 0, -- 2 when pinned, or else 1 for an insight and -1 for an episode
+    last_stamp          TEXT NOT NULL DEFAULT '', -- the latest that any version has had
+    updated_at          BIGINT NOT NULL DEFAULT 0,
     expires_at          BIGINT NOT NULL DEFAULT 0,
     created_at          BIGINT NOT NULL,
     UNIQUE (namespace_id, name)
@@ -473,6 +475,7 @@ CREATE INDEX entries_by_fingerprint ON entries (namespace_id, fingerprint);
 CREATE INDEX entries_by_slot ON entries (namespace_id, slot) WHERE slot <> 0;
 CREATE INDEX entries_recalled ON entries (namespace_id, recalled_at) WHERE recalled_at > 0;
 CREATE INDEX entries_standing ON entries (user_id, standing, id) WHERE status = 'active' AND standing > 0;
+CREATE INDEX entries_by_change ON entries (namespace_id, standing, updated_at, id) WHERE status = 'active';
 CREATE INDEX entries_due ON entries (expires_at) WHERE status = 'active' AND expires_at > 0;
 CREATE INDEX entries_due_by_namespace ON entries (namespace_id, expires_at) WHERE status = 'active' AND expires_at > 0;
 
@@ -486,7 +489,9 @@ CREATE TABLE entry_versions (
     learned     BOOLEAN NOT NULL, -- it goes with the last of its sources
     quotes      BOOLEAN NOT NULL, -- it goes with any of them
     hidden      BOOLEAN NOT NULL DEFAULT FALSE, -- none of them is on an active branch
+    flips       BIGINT NOT NULL DEFAULT 0, -- how often that has changed
     withheld    BOOLEAN NOT NULL,
+    stamp       TEXT NOT NULL, -- its name on every server that it is synced to
     fingerprint BIGINT NOT NULL,
     expires_at  BIGINT NOT NULL,
     created_at  BIGINT NOT NULL,
@@ -541,6 +546,92 @@ CREATE TABLE consolidations (
     finished_at  BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX consolidations_by_age ON consolidations (namespace_id, id);
+
+CREATE TABLE tasks (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id       BIGINT NOT NULL,
+    namespace_id  BIGINT NOT NULL REFERENCES namespaces (id),
+    name          TEXT NOT NULL,
+    type          TEXT NOT NULL,
+    status        TEXT NOT NULL,
+    priority      BIGINT NOT NULL,
+    assignee      TEXT NOT NULL,
+    revision      BIGINT NOT NULL,
+    turn          BIGINT NOT NULL,
+    comment_bytes BIGINT NOT NULL,
+    updated_at    BIGINT NOT NULL,
+    labels        TEXT NOT NULL, -- a line each
+    stamps        BLOB NOT NULL, -- of each field's last change
+    body          BLOB NOT NULL,
+    UNIQUE (namespace_id, name)
+);
+CREATE INDEX tasks_by_age ON tasks (namespace_id, id);
+CREATE INDEX tasks_in_order ON tasks (namespace_id, priority, updated_at DESC, turn DESC);
+CREATE INDEX tasks_by_status ON tasks (namespace_id, status, priority, updated_at DESC, turn DESC);
+
+-- The other task is named, since a sync or an import may bring it later.
+CREATE TABLE task_dependencies (
+    task_id      BIGINT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+    other        TEXT NOT NULL,
+    namespace_id BIGINT NOT NULL,
+    user_id      BIGINT NOT NULL,
+    PRIMARY KEY (task_id, other)
+) WITHOUT ROWID;
+CREATE INDEX task_dependencies_by_other ON task_dependencies (namespace_id, other);
+
+CREATE TABLE task_comments (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id    BIGINT NOT NULL,
+    task_id    BIGINT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+    name       TEXT NOT NULL,
+    stamp      TEXT NOT NULL,
+    actor      TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    text       BLOB NOT NULL
+);
+CREATE INDEX task_comments_by_task ON task_comments (task_id, stamp);
+
+CREATE TABLE briefings (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id      BIGINT NOT NULL,
+    namespace_id BIGINT NOT NULL REFERENCES namespaces (id),
+    name         TEXT NOT NULL,
+    hash         TEXT NOT NULL,
+    tokens       BIGINT NOT NULL,
+    created_at   BIGINT NOT NULL,
+    text         BLOB NOT NULL,
+    UNIQUE (namespace_id, name)
+);
+
+-- What a frozen briefing repeats, and goes with.
+CREATE TABLE briefing_quotes (
+    briefing_id  BIGINT NOT NULL REFERENCES briefings (id) ON DELETE CASCADE,
+    ref          BIGINT NOT NULL,
+    version      BIGINT NOT NULL, -- 0 for a task
+    namespace_id BIGINT NOT NULL,
+    user_id      BIGINT NOT NULL,
+    PRIMARY KEY (briefing_id, ref)
+) WITHOUT ROWID;
+CREATE INDEX briefing_quotes_by_ref ON briefing_quotes (ref);
+
+-- The stamps of what has been destroyed of an entry or a task, under a keyed hash of its name.
+CREATE TABLE graves (
+    user_id BIGINT NOT NULL,
+    hash    BLOB NOT NULL,
+    stamps  BLOB NOT NULL,
+    PRIMARY KEY (user_id, hash)
+) WITHOUT ROWID;
+
+CREATE TABLE sync_links (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id      BIGINT NOT NULL REFERENCES users (id),
+    name         TEXT NOT NULL,
+    holder       TEXT NOT NULL,
+    leased_until BIGINT NOT NULL,
+    updated_at   BIGINT NOT NULL,
+    state        BLOB NOT NULL,
+    UNIQUE (user_id, name)
+);
 
 -- The documents that the indexer has seen, but not yet put in a segment.
 CREATE TABLE index_tails (
