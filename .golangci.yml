@@ -30,6 +30,14 @@ linters:
           files: ["**/internal/chat/**"]
           deny:
             - {pkg: github.com/hansard-db/hansard, desc: the domain types are a leaf}
+        client:
+          files: ["**/client/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+        examples:
+          files: ["**/examples/**", "**/client/*_test.go"]
+          list-mode: strict
+          allow: [$gostd, github.com/hansard-db/hansard/client]
   exclusions:
     presets: [std-error-handling]
 
