@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
-	"net/url"
 	"os"
 	"text/tabwriter"
 
-	"github.com/hansard-db/hansard/internal/auth"
+	"github.com/hansard-db/hansard/client"
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
@@ -25,9 +23,10 @@ type createTenant struct {
 }
 
 func (c *createTenant) Run(ctx context.Context, parent *tenantCommand) error {
-	var tenant auth.NewTenant
-	reply, err := parent.Remote.send(ctx, jsonRequest(http.MethodPost, "/v1/tenants", map[string]string{"id": c.ID}), &tenant)
-	return parent.Remote.show(reply, err, func() { printSecret(tenant.Key, "the key of the tenant "+tenant.ID) })
+	return parent.Remote.run("", func(server *caller) error {
+		tenant, err := server.CreateTenant(ctx, c.ID, client.TenantPatch{})
+		return server.show(err, func() { printSecret(tenant.Key, "the key of the tenant "+tenant.ID) })
+	})
 }
 
 // printSecret leaves only the secret on standard output, for $(…).
@@ -39,11 +38,13 @@ func printSecret(secret, what string) {
 type listTenants struct{}
 
 func (*listTenants) Run(ctx context.Context, parent *tenantCommand) error {
-	tenants, reply, err := listAll[chat.Tenant](ctx, parent.Remote, "/v1/tenants", url.Values{})
-	return parent.Remote.show(reply, err, func() {
-		for _, tenant := range tenants {
-			fmt.Printf("%s  %s\n", day(tenant.CreatedAt), printable(tenant.ID))
-		}
+	return parent.Remote.run("", func(server *caller) error {
+		tenants, err := listAll(ctx, server, server.ListTenants(client.ListOptions{PageSize: chat.MaxPageSize}))
+		return server.show(err, func() {
+			for _, tenant := range tenants {
+				fmt.Printf("%s  %s\n", day(tenant.CreatedAt), printable(tenant.ID))
+			}
+		})
 	})
 }
 
@@ -52,8 +53,7 @@ type deleteTenant struct {
 }
 
 func (c *deleteTenant) Run(ctx context.Context, parent *tenantCommand) error {
-	_, err := parent.Remote.send(ctx, request{method: http.MethodDelete, path: "/v1/tenants/" + url.PathEscape(c.ID)}, nil)
-	return err
+	return parent.Remote.run("", func(server *caller) error { return server.DeleteTenant(ctx, c.ID) })
 }
 
 type keyCommand struct {
@@ -66,20 +66,34 @@ type keyCommand struct {
 
 type createKey struct {
 	// A pointer, so that an empty --user is an error and not a tenant key.
-	User     *string `json:"user,omitzero" placeholder:"ID" help:"The one user that the key acts for."`
-	Name     string  `json:"name" placeholder:"TEXT" help:"A label for the key."`
-	ReadOnly bool    `json:"read_only" help:"The key cannot write."`
-	TTL      string  `json:"ttl,omitzero" name:"ttl" placeholder:"DURATION" help:"How long the key lasts, such as 90d."`
+	User     *string `placeholder:"ID" help:"The one user that the key acts for."`
+	Name     string  `placeholder:"TEXT" help:"A label for the key."`
+	ReadOnly bool    `help:"The key cannot write."`
+	TTL      string  `name:"ttl" placeholder:"DURATION" help:"How long the key lasts, such as 90d."`
 }
 
 func (c *createKey) Run(ctx context.Context, parent *keyCommand) error {
-	return parent.issue(ctx, jsonRequest(http.MethodPost, "/v1/keys", c))
+	ttl, err := durationOrZero("--ttl", c.TTL)
+	if err != nil {
+		return err
+	}
+	draft := client.KeyDraft{Name: c.Name, ReadOnly: c.ReadOnly, TTL: ttl}
+	if c.User != nil {
+		draft.User = client.Set(*c.User)
+	}
+	return parent.issue(func(server *caller) (client.Key, error) { return server.CreateKey(ctx, draft) })
 }
 
-func (k *keyCommand) issue(ctx context.Context, req request) error {
-	var key auth.Issued
-	reply, err := k.Remote.send(ctx, req, &key)
-	return k.Remote.show(reply, err, func() { printSecret(key.Secret, fmt.Sprintf("the %s key %s", key.Kind, key.ID)) })
+func durationOrZero(flag, text string) (client.Duration, error) {
+	parsed, err := chat.ParseDuration(cmp.Or(text, "0"))
+	return client.Duration(parsed.Std()), chat.Within(flag, err)
+}
+
+func (k *keyCommand) issue(call func(*caller) (client.Key, error)) error {
+	return k.Remote.run("", func(server *caller) error {
+		key, err := call(server)
+		return server.show(err, func() { printSecret(key.Secret, fmt.Sprintf("the %s key %s", key.Kind, key.ID)) })
+	})
 }
 
 type listKeys struct {
@@ -87,31 +101,40 @@ type listKeys struct {
 }
 
 func (c *listKeys) Run(ctx context.Context, parent *keyCommand) error {
-	keys, reply, err := listAll[chat.Key](ctx, parent.Remote, "/v1/keys", url.Values{"user": {c.User}})
-	return parent.Remote.show(reply, err, func() {
-		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-		defer table.Flush()
-		fmt.Fprintln(table, "ID\tSTARTS\tUSER\tACCESS\tEXPIRES\tNAME")
-		for _, key := range keys {
-			access, expires := "write", "never"
-			if key.ReadOnly {
-				access = "read"
-			}
-			if key.ExpiresAt != 0 {
-				expires = day(key.ExpiresAt)
-			}
-			fmt.Fprintf(table, "%s\t%s…\t%s\t%s\t%s\t%s\n", key.ID, key.Hint, printable(cmp.Or(string(key.User), "(any)")), access, expires, printable(key.Name))
-		}
+	return parent.Remote.run("", func(server *caller) error {
+		keys, err := listAll(ctx, server, server.ListKeys(client.ListKeysOptions{User: c.User, PageSize: chat.MaxPageSize}))
+		return server.show(err, func() { describeKeys(keys) })
 	})
 }
 
+func describeKeys(keys []client.Key) {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	fmt.Fprintln(table, "ID\tSTARTS\tUSER\tACCESS\tEXPIRES\tNAME")
+	for _, key := range keys {
+		access, expires := "write", "never"
+		if key.ReadOnly {
+			access = "read"
+		}
+		if !key.ExpiresAt.IsZero() {
+			expires = day(key.ExpiresAt)
+		}
+		fmt.Fprintf(table, "%s\t%s…\t%s\t%s\t%s\t%s\n", key.ID, key.Hint, printable(cmp.Or(key.User, "(any)")), access, expires, printable(key.Name))
+	}
+}
+
 type rotateKey struct {
-	ID    string `arg:"" json:"-" help:"The key's id."`
-	Grace string `json:"grace,omitzero" placeholder:"DURATION" help:"How long the old key goes on working, such as 1h."`
+	ID    string `arg:"" help:"The key's id."`
+	Grace string `placeholder:"DURATION" help:"How long the old key goes on working, such as 1h."`
 }
 
 func (c *rotateKey) Run(ctx context.Context, parent *keyCommand) error {
-	return parent.issue(ctx, jsonRequest(http.MethodPost, "/v1/keys/"+url.PathEscape(c.ID)+"/rotate", c))
+	grace, err := durationOrZero("--grace", c.Grace)
+	if err != nil {
+		return err
+	}
+	options := client.RotateKeyOptions{Grace: grace}
+	return parent.issue(func(server *caller) (client.Key, error) { return server.RotateKey(ctx, c.ID, options) })
 }
 
 type revokeKey struct {
@@ -119,6 +142,5 @@ type revokeKey struct {
 }
 
 func (c *revokeKey) Run(ctx context.Context, parent *keyCommand) error {
-	_, err := parent.Remote.send(ctx, request{method: http.MethodDelete, path: "/v1/keys/" + url.PathEscape(c.ID)}, nil)
-	return err
+	return parent.Remote.run("", func(server *caller) error { return server.RevokeKey(ctx, c.ID) })
 }

@@ -5,13 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 
 	"github.com/dustin/go-humanize"
-	"github.com/go-json-experiment/json"
+
+	"github.com/hansard-db/hansard/client"
 )
 
 type exportCommand struct {
@@ -25,26 +24,25 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	if c.Out == "" && c.Format == "zip" && isTerminal(os.Stdout) {
 		c.Out = "hansard-export.zip"
 	}
-	query := url.Values{"format": {c.Format}, "conversation_id": {c.ConversationID}}
-	response, err := c.Server.Remote.open(ctx, request{method: http.MethodGet, path: "/v1/export?" + query.Encode(), user: c.Server.User})
+	return c.Server.run(func(server *caller) error { return c.export(ctx, server) })
+}
+
+func (c *exportCommand) export(ctx context.Context, server *caller) error {
+	content, err := server.Export(ctx, client.ExportOptions{Format: c.Format, ConversationID: c.ConversationID})
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		body, _ := io.ReadAll(io.LimitReader(response.Body, 1<<20))
-		return c.Server.Remote.refusal(response, body)
-	}
+	defer content.Close()
 	if c.Out == "" || c.Out == "-" {
-		_, err = io.Copy(os.Stdout, response.Body)
+		_, err = io.Copy(os.Stdout, content)
 		return err
 	}
-	size, err := saveWhole(c.Out, response.Body)
+	size, err := saveWhole(c.Out, content)
 	if err != nil {
 		return fmt.Errorf("%s was not written: %w", c.Out, err)
 	}
-	reply, err := json.Marshal(map[string]any{"path": c.Out, "bytes": size}, json.Deterministic(true))
-	return c.Server.Remote.show(append(reply, '\n'), err, func() { fmt.Printf("wrote %s (%s)\n", printable(c.Out), humanize.IBytes(uint64(size))) })
+	err = server.setReply(map[string]any{"path": c.Out, "bytes": size})
+	return server.show(err, func() { fmt.Printf("wrote %s (%s)\n", printable(c.Out), humanize.IBytes(uint64(size))) })
 }
 
 // saveWhole leaves any file that is at the path alone unless all of the new one arrives.

@@ -4,16 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
+	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/client"
 )
 
 type importCommand struct {
@@ -26,18 +24,22 @@ type importCommand struct {
 	Embed     bool       `help:"Also send them to the server's embeddings endpoint."`
 }
 
-// Run goes on after a file that fails, and fails at the end if any part of any file did.
 func (c *importCommand) Run(ctx context.Context) error {
+	return c.Server.run(func(server *caller) error { return c.importAll(ctx, server) })
+}
+
+// importAll goes on after a file that fails, and fails at the end if any part of any file did.
+func (c *importCommand) importAll(ctx context.Context, server *caller) error {
 	failures, paths := 0, withInnerZIPs(c.Files)
 	for _, path := range paths {
-		job, reply, err := c.importFile(ctx, path)
-		if err := c.Server.Remote.show(reply, err, func() { describeImport(path, job) }); err != nil {
+		job, err := c.importFile(ctx, server, path)
+		if err := server.show(err, func() { describeImport(path, job) }); err != nil {
 			if len(paths) == 1 || ctx.Err() != nil {
 				return err
 			}
-			fmt.Fprintf(os.Stderr, "hansard: %s: %s\n", printable(path), printable(err.Error()))
+			fmt.Fprintf(os.Stderr, "hansard: %s: %s\n", printable(path), printable(c.Server.Remote.explain(err).Error()))
 		}
-		if job.Status != chat.ImportDone || len(job.Errors) > 0 {
+		if job.Status != "done" || len(job.Errors) > 0 {
 			failures++
 		}
 	}
@@ -47,34 +49,33 @@ func (c *importCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *importCommand) importFile(ctx context.Context, path string) (job chat.Import, reply []byte, err error) {
+func (c *importCommand) importFile(ctx context.Context, server *caller, path string) (job client.Import, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return job, nil, err
+		return job, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return job, nil, err
+		return job, err
 	}
-	query := url.Values{
-		"name": {filepath.Base(path)}, "format": {c.Format}, "timezone": {c.Timezone}, "date_order": {c.DateOrder},
-		"extract": {strconv.FormatBool(c.Extract)}, "embed": {strconv.FormatBool(c.Embed)},
-	}
-	upload := request{method: http.MethodPost, path: "/v1/imports?" + query.Encode(), user: c.Server.User, body: file, size: info.Size()}
+	var content io.Reader = file
 	if info.IsDir() {
 		zipped := zipFolder(path)
 		defer zipped.Close()
-		upload.body, upload.size = zipped, -1
+		content = zipped
 	}
-	if _, err := c.Server.Remote.send(ctx, upload, &job); err != nil {
-		return job, nil, err
+	job, err = server.StartImport(ctx, content, client.StartImportOptions{
+		Name: filepath.Base(path), Format: c.Format, Timezone: c.Timezone, DateOrder: c.DateOrder, Extract: c.Extract, Embed: c.Embed,
+	})
+	if err != nil {
+		return job, err
 	}
-	return c.follow(ctx, job.ID)
+	return c.follow(ctx, server, job.ID)
 }
 
 // follow polls an import until it ends.
-func (c *importCommand) follow(ctx context.Context, id string) (job chat.Import, reply []byte, err error) {
+func (c *importCommand) follow(ctx context.Context, server *caller, id string) (job client.Import, err error) {
 	progress := isTerminal(os.Stderr) && !c.Server.Remote.JSON
 	if progress {
 		defer fmt.Fprint(os.Stderr, "\r\x1b[K")
@@ -82,20 +83,20 @@ func (c *importCommand) follow(ctx context.Context, id string) (job chat.Import,
 	for wait := 10 * time.Millisecond; ; wait = min(2*wait, 500*time.Millisecond) {
 		select {
 		case <-ctx.Done():
-			return job, nil, errors.New("stopped waiting; the import goes on in the server as " + id)
+			return job, errors.New("stopped waiting; the import goes on in the server as " + id)
 		case <-time.After(wait):
 		}
-		reply, err = c.Server.Remote.send(ctx, request{method: http.MethodGet, path: "/v1/imports/" + url.PathEscape(id), user: c.Server.User}, &job)
-		if err != nil || job.Status != chat.ImportRunning {
-			return job, reply, err
+		job, err = server.GetImport(ctx, id)
+		if err != nil || job.Status != "running" {
+			return job, err
 		}
 		if progress {
-			fmt.Fprintf(os.Stderr, "\r\x1b[Kimporting: %s", describeCounts(job.ImportCounts))
+			fmt.Fprintf(os.Stderr, "\r\x1b[Kimporting: %s", describeCounts(job))
 		}
 	}
 }
 
-func describeCounts(counts chat.ImportCounts) string {
+func describeCounts(counts client.Import) string {
 	text := english.Plural(int(counts.Conversations), "conversation", "") + ", " + english.Plural(int(counts.Messages), "message", "")
 	if counts.Entries > 0 {
 		text += ", " + english.Plural(int(counts.Entries), "entry", "entries")
@@ -106,8 +107,8 @@ func describeCounts(counts chat.ImportCounts) string {
 	return text
 }
 
-func describeImport(path string, job chat.Import) {
-	fmt.Printf("%s: added %s", printable(path), describeCounts(job.ImportCounts))
+func describeImport(path string, job client.Import) {
+	fmt.Printf("%s: added %s", printable(path), describeCounts(job))
 	if job.Skipped > 0 {
 		fmt.Printf("; skipped %s", english.Plural(int(job.Skipped), "conversation", ""))
 		if len(job.Errors) == 0 {

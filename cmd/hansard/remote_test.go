@@ -1,6 +1,8 @@
 package main
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/hansard-db/hansard/client"
 	"github.com/hansard-db/hansard/internal/apptest"
 )
 
@@ -31,6 +34,12 @@ func TestImportAndSearchFromTheCommandLine(t *testing.T) {
 		t.Errorf("a message's escape code reached the terminal: %q", found)
 	}
 	contains(t, gjson.Get(sh.run("search", "--json", "walrus"), "data.0.message.conversation_id").Str, "trip")
+	contains(t, sh.run("export", "--format", "markdown"), "Where do walruses")
+	sh.fails("missing", "export", "--conversation-id", "missing")
+	apptest.Must(t, os.Mkdir(filepath.Join(sh.folder, "saved"), 0o700))
+	contains(t, gjson.Get(sh.run("export", "--json", "--format", "jsonl", "-o", "saved/all.jsonl"), "path").Str, "saved/all.jsonl")
+	imported := sh.run("import", "--json", "--key", running.key("Tenant key"), "--user", "ana", "saved")
+	contains(t, imported, `"status":"done"`, `"messages":1`)
 	sh.fails("--user", "search", "--key", running.key("Tenant key"), "walrus")
 	running.end(syscall.SIGTERM)
 	sh.fails(running.url, "search", "walrus")
@@ -46,6 +55,12 @@ func TestTenantsAndKeysFromTheCommandLine(t *testing.T) {
 
 	first := gjson.Parse(acme.run("key", "create", "--json", "--user", "ana", "--name", "phone", "--read-only"))
 	contains(t, acme.run("key", "list"), "phone", "ana", "read")
+	if listed := acme.run("key", "list", "--json"); gjson.Get(listed, "data.#").Int() != 2 || gjson.Get(listed, "data.0.expires_at").Raw != "null" {
+		t.Errorf("--json does not give the server's JSON: %s", listed)
+	}
+	acme.fails("user", "key", "create", "--user", "")
+	acme.fails("--ttl", "key", "create", "--ttl", "soon")
+	acme.fails("--grace", "key", "rotate", first.Get("id").Str, "--grace", "soon")
 	second := gjson.Parse(acme.run("key", "rotate", "--json", first.Get("id").Str))
 	running.client(first.Get("key").Str).Get("/v1/conversations").Want(401)
 	running.client(second.Get("key").Str).Get("/v1/conversations").Want(200)
@@ -55,4 +70,28 @@ func TestTenantsAndKeysFromTheCommandLine(t *testing.T) {
 	acme.fails("operator key", "tenant", "delete", "default")
 	operator.run("tenant", "delete", "acme")
 	acme.fails("credential", "key", "list")
+}
+
+func TestTheFlagsGiveAClientThatActsForTheUser(t *testing.T) {
+	running := newShell(t).serve()
+	flags := userRemote{Remote: remote{URL: strings.TrimPrefix(running.url, "http://"), Key: running.key("Tenant key")}, User: "zoë"}
+	connected, err := flags.client()
+	apptest.Must(t, err)
+	_, err = connected.CreateConversation(t.Context(), client.ConversationDraft{ID: "trip"})
+	apptest.Must(t, err)
+	running.client(flags.Remote.Key).Header("Hansard-User", "zo%C3%AB").Get("/v1/conversations/trip").Want(200)
+}
+
+func TestAnAddressThatIsNotHansardsIsNamedAsTheCause(t *testing.T) {
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/v1/search" {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		_, _ = w.Write([]byte("<html>"))
+	}))
+	t.Cleanup(other.Close)
+	sh := newShell(t).with("HANSARD_URL="+other.URL, "HANSARD_KEY=any")
+	sh.fails("404 Not Found; check --url", "key", "list")
+	sh.fails("not Hansard's", "search", "tea")
+	sh.fails("--url", "search", "--url", "ftp://", "tea")
 }

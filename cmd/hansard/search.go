@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
-	"net/url"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf16"
 
+	"github.com/hansard-db/hansard/client"
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
@@ -23,56 +21,45 @@ type searchCommand struct {
 	Limit        int        `default:"10" help:"How many results to show."`
 }
 
-type hit struct {
-	Type       string   `json:"type"`
-	Snippet    string   `json:"snippet"`
-	Highlights [][2]int `json:"highlights"`
-	Title      string   `json:"conversation_title"`
-	Message    struct {
-		ConversationID string    `json:"conversation_id"`
-		Role           string    `json:"role"`
-		Author         string    `json:"author"`
-		CreatedAt      chat.Time `json:"created_at"`
-	} `json:"message"`
-	Entry        chat.Entry        `json:"entry"`
-	Conversation chat.Conversation `json:"conversation"`
-	Attachment   chat.Attachment   `json:"attachment"`
-}
-
 func (c *searchCommand) Run(ctx context.Context) error {
-	query := url.Values{"q": {strings.Join(c.Words, " ")}, "in": c.In, "conversation_id": {c.Conversation}, "limit": {strconv.Itoa(c.Limit)}}
-	var results struct {
-		chat.Page[hit]
-		Complete bool `json:"complete"`
+	if c.Limit < 1 || c.Limit > chat.MaxPageSize {
+		return fmt.Errorf("--limit must be from 1 to %d", chat.MaxPageSize)
 	}
-	reply, err := c.Server.Remote.send(ctx, request{method: http.MethodGet, path: "/v1/search?" + query.Encode(), user: c.Server.User}, &results)
-	return c.Server.Remote.show(reply, err, func() {
-		bold := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
-		for _, h := range results.Items {
-			fmt.Printf("%s\n    %s\n", printable(h.heading()), h.snippet(bold))
-		}
-		switch {
-		case len(results.Items) == 0:
-			fmt.Fprintln(os.Stderr, "Nothing found.")
-		case results.Next != "":
-			fmt.Fprintln(os.Stderr, "There is more; raise --limit to see it.")
-		}
-		if !results.Complete {
-			fmt.Fprintln(os.Stderr, "Recent writes are still being indexed, and may be missing here.")
-		}
+	options := client.SearchOptions{Filter: client.Filter{In: c.In, ConversationID: c.Conversation}, PageSize: c.Limit}
+	return c.Server.run(func(server *caller) error {
+		results, err := server.Search(strings.Join(c.Words, " "), options).Page(ctx, "")
+		return server.show(err, func() { describeHits(results) })
 	})
 }
 
-func (h hit) heading() string {
-	switch m := h.Message; h.Type {
-	case "message":
-		return fmt.Sprintf("%s  %s in %s", day(m.CreatedAt), cmp.Or(m.Author, m.Role), titled(h.Title, m.ConversationID))
-	case "entry":
-		return fmt.Sprintf("%s  entry %s/%s", day(h.Entry.UpdatedAt), h.Entry.Namespace, h.Entry.Key)
-	case "conversation":
-		return fmt.Sprintf("%s  title of %s", day(h.Conversation.CreatedAt), h.Conversation.ID)
+func describeHits(results client.Page[client.Hit]) {
+	bold := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
+	for _, h := range results.Data {
+		fmt.Printf("%s\n    %s\n", printable(heading(h)), snippet(h, bold))
 	}
-	return fmt.Sprintf("%s  attachment %s", day(h.Attachment.CreatedAt), h.Attachment.ID)
+	switch {
+	case len(results.Data) == 0:
+		fmt.Fprintln(os.Stderr, "Nothing found.")
+	case results.NextCursor != "":
+		fmt.Fprintln(os.Stderr, "There is more; raise --limit to see it.")
+	}
+	if !results.Complete {
+		fmt.Fprintln(os.Stderr, "Recent writes are still being indexed, and may be missing here.")
+	}
+}
+
+func heading(h client.Hit) string {
+	switch m := h.Message; {
+	case m != nil:
+		return fmt.Sprintf("%s  %s in %s", day(m.CreatedAt), cmp.Or(m.Author, m.Role), titled(h.ConversationTitle, m.ConversationID))
+	case h.Entry != nil:
+		return fmt.Sprintf("%s  entry %s/%s", day(h.Entry.UpdatedAt), h.Entry.Namespace, h.Entry.Key)
+	case h.Conversation != nil:
+		return fmt.Sprintf("%s  title of %s", day(h.Conversation.CreatedAt), h.Conversation.ID)
+	case h.Attachment != nil:
+		return fmt.Sprintf("%s  attachment %s", day(h.Attachment.CreatedAt), h.Attachment.ID)
+	}
+	return h.Type
 }
 
 func titled(title, id string) string {
@@ -82,9 +69,9 @@ func titled(title, id string) string {
 	return fmt.Sprintf("“%s” (%s)", title, id)
 }
 
-func day(t chat.Time) string { return time.UnixMicro(int64(t)).Format(time.DateOnly) }
+func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
 
-func (h hit) snippet(bold bool) string {
+func snippet(h client.Hit, bold bool) string {
 	units := utf16.Encode([]rune(h.Snippet))
 	piece := func(from, to int) string { return printable(string(utf16.Decode(units[from:to]))) }
 	var text strings.Builder
