@@ -78,10 +78,10 @@ func refusal(response *http.Response) *Error {
 
 func decodeError(body []byte) *Error {
 	var reply struct{ Error *Error }
-	if json.Unmarshal(body, &reply) != nil || reply.Error == nil || reply.Error.Code == "" {
-		return nil
+	if json.Unmarshal(body, &reply) == nil && reply.Error != nil && reply.Error.Code != "" {
+		return reply.Error
 	}
-	return reply.Error
+	return nil
 }
 
 // foreign is the error for a success that Hansard cannot have sent.

@@ -96,8 +96,7 @@ func TestGoClientSaysWhenAWriteMayHaveTakenEffect(t *testing.T) {
 	alike(t, these(err != nil, errors.Is(err, client.ErrUncertain)), true, false)
 
 	s.End(syscall.SIGTERM)
-	_, err = s.ana.CreateConversation(ctx, client.ConversationDraft{})
-	alike(t, these(err != nil), true)
+	got(s.ana.GetUserState(ctx)).fails(t, syscall.ECONNREFUSED) // This uses up the idle connections.
 	_, err = s.ana.CreateConversation(ctx, client.ConversationDraft{})
 	alike(t, these(errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, client.ErrUncertain)), true, false)
 }
@@ -149,7 +148,7 @@ func TestGoClientWaitsAsLongAsItIsTold(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			c := scriptedTransport(func(*http.Request) *http.Response {
-				return &http.Response{StatusCode: 429, Header: http.Header{"Retry-After": {test.retryAfter}}, Body: io.NopCloser(strings.NewReader(busyReply))}
+				return &http.Response{StatusCode: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {test.retryAfter}}, Body: io.NopCloser(strings.NewReader(busyReply))}
 			}).client(t)
 			ctx, cancel := context.WithTimeout(t.Context(), test.deadline)
 			defer cancel()
@@ -172,7 +171,7 @@ func TestGoClientErrorsCarryTheServersCause(t *testing.T) {
 		return refused
 	}
 	e := refusal(ana.AppendMessages(ctx, "c", []client.MessageDraft{{Role: "bot"}}, client.AppendOptions{Create: true}))
-	alike(t, these(e.Status, e.Code, e.Field, e.RequestID != "", strings.Contains(e.Error(), "not a role"), proxy.attempts()), 400, client.ErrInvalid, "messages[0].role", true, true, 1)
+	alike(t, these(e.Status, e.Code.Error(), e.Field, e.RequestID != "", strings.Contains(e.Error(), "not a role"), proxy.attempts()), 400, "invalid", "messages[0].role", true, true, 1)
 	got(ana.ListTenants(client.ListOptions{}).Page(ctx, "")).fails(t, client.ErrForbidden)
 	pulled(t, goClient(t, s.URL, "wrong").ListKeys(client.ListKeysOptions{}).All(ctx))().fails(t, client.ErrUnauthenticated)
 

@@ -109,7 +109,7 @@ func TestGoClientGivesUpASilentConnection(t *testing.T) {
 			silent, writer := io.Pipe()
 			context.AfterFunc(r.Context(), func() { writer.CloseWithError(r.Context().Err()) })
 			body := io.NopCloser(io.MultiReader(strings.NewReader(text), silent))
-			return &http.Response{StatusCode: 200, Header: http.Header{"Content-Type": {"text/event-stream"}}, Body: body}
+			return &http.Response{StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {"text/event-stream"}}, Body: body}
 		}).client(t)
 		alike(t, these(pulled(t, c.FollowEvents(t.Context(), client.FollowEventsOptions{}))().in(t).Seq), int64(2))
 	})

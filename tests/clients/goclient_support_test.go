@@ -17,9 +17,9 @@ type goServer struct {
 	tenant, ana *client.Client
 }
 
-func serveForGo(t *testing.T, flags ...string) goServer {
+func serveForGo(t *testing.T) goServer {
 	t.Parallel()
-	served := apptest.Serve(t, flags...)
+	served := apptest.Serve(t)
 	tenant := goClient(t, served.URL, served.TenantKey)
 	return goServer{served, tenant, tenant.As("ana")}
 }
