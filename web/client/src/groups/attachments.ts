@@ -30,6 +30,11 @@ export class Attachments extends Group {
     return this.http.open("getAttachmentContent", [id], options, range ? { Range: range } : {});
   }
 
+  /** The headers that `content` would have. */
+  async headers(id: string, options?: Options<"headAttachmentContent">) {
+    return (await this.http.open("headAttachmentContent", [id], options)).headers;
+  }
+
   /** The text that was read from it for search. */
   text(id: string, options?: Options<"getAttachmentText">) {
     return this.http.call("getAttachmentText", [id], options);
