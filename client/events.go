@@ -24,6 +24,7 @@ type Event struct {
 	Namespace      string `json:"namespace,omitzero"`
 	Key            string `json:"key,omitzero"`
 	AttachmentID   string `json:"attachment_id,omitzero"`
+	TaskID         string `json:"task_id,omitzero"`
 	// DeliveryID and Attempt, which counts from 1, come from a consumer.
 	DeliveryID string    `json:"delivery_id,omitzero"`
 	Attempt    int       `json:"attempt,omitzero"`

@@ -17,6 +17,7 @@ type commands struct {
 	Import importCommand `cmd:"" help:"Import exports of chats into a running server."`
 	Export exportCommand `cmd:"" help:"Export all that a user owns from a running server."`
 	Search searchCommand `cmd:"" help:"Search a user's messages, titles, entries and attachments."`
+	Sync   syncCommand   `cmd:"" help:"Keep namespaces equal on two running servers."`
 	MCP    mcpCommand    `cmd:"" name:"mcp" help:"Give an agent a running server's MCP tools, over standard input and output."`
 	Tenant tenantCommand `cmd:"" help:"Manage tenants, with the operator key."`
 	Key    keyCommand    `cmd:"" help:"Manage a tenant's keys, with one of its tenant keys."`

@@ -25,18 +25,23 @@ type userRemote struct {
 	User   string `placeholder:"ID" help:"The user to act for, with a tenant key."`
 }
 
-// client returns a client that acts for the user. Pass its errors through [remote.explain].
-func (u userRemote) client() (*client.Client, error) {
-	return u.Remote.connect(u.User, client.Config{})
+var (
+	errNoCredential = errors.New("there is no credential; pass --key, or set HANSARD_KEY to a key that the first \"hansard serve\" printed")
+	errNoUser       = errors.New("a tenant key must name the user it acts for; pass --user, or use a user's key")
+)
+
+func (r remote) address() string {
+	if !strings.Contains(r.URL, "://") {
+		return "http://" + strings.TrimRight(r.URL, "/")
+	}
+	return strings.TrimRight(r.URL, "/")
 }
 
 func (r remote) connect(user string, config client.Config) (*client.Client, error) {
 	if strings.TrimSpace(r.Key) == "" {
-		return nil, errors.New("there is no credential; pass --key, or set HANSARD_KEY to a key that the first \"hansard serve\" printed")
+		return nil, errNoCredential
 	}
-	if config.URL, config.Key = r.URL, r.Key; !strings.Contains(r.URL, "://") {
-		config.URL = "http://" + r.URL
-	}
+	config.URL, config.Key = r.address(), r.Key
 	connected, err := client.New(config)
 	if err != nil {
 		return nil, fmt.Errorf("--url or --key: %w", err)
@@ -57,7 +62,7 @@ func (r remote) explain(err error) error {
 	case isRefusal && refused.Code == "":
 		return fmt.Errorf("%s: %w; check --url", r.URL, err)
 	case isRefusal && refused.Field == "Hansard-User" && strings.Contains(refused.Message, "is missing"):
-		return errors.New("a tenant key must name the user it acts for; pass --user, or use a user's key")
+		return errNoUser
 	}
 	return err
 }

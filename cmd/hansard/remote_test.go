@@ -75,7 +75,7 @@ func TestTenantsAndKeysFromTheCommandLine(t *testing.T) {
 func TestTheFlagsGiveAClientThatActsForTheUser(t *testing.T) {
 	running := newShell(t).serve()
 	flags := userRemote{Remote: remote{URL: strings.TrimPrefix(running.url, "http://"), Key: running.key("Tenant key")}, User: "zoë"}
-	connected, err := flags.client()
+	connected, err := flags.Remote.connect(flags.User, client.Config{})
 	apptest.Must(t, err)
 	_, err = connected.CreateConversation(t.Context(), client.ConversationDraft{ID: "trip"})
 	apptest.Must(t, err)
