@@ -42,6 +42,10 @@ func main() {
 		err = withPeers(*folder, func(peers []peer, folder string) error {
 			return measureProposals(peers[0], folder, cmp.Or(*count, 100_000))
 		})
+	case flag.Arg(0) == "tasks" && flag.NArg() == 1:
+		err = withPeers(*folder, func(peers []peer, folder string) error {
+			return measureTasks(peers[0], folder, cmp.Or(*count, 10_000))
+		})
 	case flag.Arg(0) == "import" && flag.NArg() == 1:
 		err = withPeers(*folder, func(peers []peer, folder string) error {
 			return measureImports(peers[0], folder, cmp.Or(*count, 1000))

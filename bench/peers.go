@@ -98,6 +98,11 @@ func (p peer) start(folder string) (s server, err error) {
 	return s, fmt.Errorf("it ended before it was ready: %s", cause)
 }
 
+func (s server) as(user string) server {
+	s.user = user
+	return s
+}
+
 // settle waits for Hansard's workers, so that one workload's backlog is not charged to the next.
 func (s server) settle() error {
 	for pending := len(s.key); pending > 0; time.Sleep(20 * time.Millisecond) {

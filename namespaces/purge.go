@@ -2,6 +2,7 @@ package namespaces
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
@@ -26,6 +27,19 @@ func purge(ctx context.Context, tx *repository.Tx, entry repository.EntryHead, a
 
 // prune destroys some of an entry's versions. If the current one is among them, the entry falls back, for the reason given.
 func prune(ctx context.Context, tx *repository.Tx, entry chat.Entry, versions []repository.Citing, reason string) error {
+	if len(versions) == 0 {
+		return nil
+	}
+	marks, err := tx.Marks(ctx, entry.Ref)
+	if err != nil {
+		return err
+	}
+	goes := func(m repository.Mark) bool {
+		return slices.ContainsFunc(versions, func(v repository.Citing) bool { return v.Version == m.Version })
+	}
+	for _, echo := range echoingDeletes(marks, goes) {
+		versions = append(slices.Clip(versions), repository.Citing{Entry: entry.Ref, Version: echo.Version})
+	}
 	var grave chat.Grave
 	lostCurrent := false
 	for _, v := range versions {
@@ -43,10 +57,22 @@ func prune(ctx context.Context, tx *repository.Tx, entry chat.Entry, versions []
 	if lostCurrent {
 		return fallBack(ctx, tx, entry, reason)
 	}
-	if len(versions) > 0 {
-		emit(tx, chat.EntryPruned, headOf(&entry), 0)
-	}
+	emit(tx, chat.EntryPruned, headOf(&entry), 0)
 	return nil
+}
+
+// echoingDeletes returns the deletes that must go with some versions. A delete repeats the text
+// that it deleted, and one from another server does not know what that text stood on.
+func echoingDeletes(marks []repository.Mark, goes func(repository.Mark) bool) []repository.Mark {
+	lost, kept := map[int64]bool{}, map[int64]bool{}
+	for _, m := range marks {
+		if goes(m) {
+			lost[m.Fingerprint] = true
+		} else if !m.Op.Retires() {
+			kept[m.Fingerprint] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(marks), func(m repository.Mark) bool { return !lost[m.Fingerprint] || kept[m.Fingerprint] || goes(m) })
 }
 
 // purgeNamespace destroys what a namespace that is out of sight holds, and then the namespace.

@@ -110,6 +110,8 @@ type merger struct {
 	before, entry chat.Entry
 	namespace     chat.Namespace
 	pruned, grew  bool
+	// lostDelete says that the entry had been deleted here by a version that is now destroyed.
+	lostDelete bool
 }
 
 // Merge takes in another server's copy of an entry.
@@ -180,6 +182,13 @@ func (m *merger) reconcile(ctx context.Context, grave chat.Grave) (left []reposi
 	if err == nil && m.before.Ref != 0 && m.before.Stamp <= grave.Through {
 		err = m.tx.Forbid(ctx, m.entry.Ref)
 	}
+	var echoes chat.Grave
+	for _, echo := range echoingDeletes(marks, func(mark repository.Mark) bool { return grave.Holds(mark.Stamp) }) {
+		echoes.Stamps, m.lostDelete = append(echoes.Stamps, echo.Stamp), m.lostDelete || echo.Stamp == m.before.Stamp
+	}
+	if err == nil {
+		grave, err = m.tx.Entomb(ctx, chat.KindEntry, m.ref, echoes)
+	}
 	own, theirs := byStamp(marks), byStamp(m.theirs.Marks)
 	for i := 0; err == nil && i < len(marks); i++ {
 		mark := joined(joined(marks[i], own[marks[i].Stamp]), theirs[marks[i].Stamp])
@@ -202,7 +211,14 @@ func (m *merger) settle(ctx context.Context, marks []repository.Mark) (err error
 	if m.entry, err = m.tx.EntryVersion(ctx, m.ref, winner.Version); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(marks, func(other repository.Mark) bool { return other.Version > winner.Version }) {
+	if m.lostDelete && winner.Version < m.before.Version && !winner.Op.Retires() {
+		// What had been deleted does not come back by this.
+		e, old := &m.entry, &m.before
+		e.LastVersion++
+		e.Version, e.Op, e.Actor, e.Reason, e.UpdatedAt, e.ExpiresAt = e.LastVersion, old.Op, old.Actor, old.Reason, old.UpdatedAt, 0
+		settleHead(e, false, "")
+		winner.Flips, err = 0, m.tx.AddVersion(ctx, e)
+	} else if slices.ContainsFunc(marks, func(other repository.Mark) bool { return other.Version > winner.Version }) {
 		err = m.append(ctx)
 		if winner.Version = m.entry.Version; err == nil {
 			err = m.tx.SaveVersionMark(ctx, m.entry.Ref, winner)

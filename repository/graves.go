@@ -47,7 +47,9 @@ type Mark struct {
 	Flips     int64     `json:"flips,omitzero"`
 	ExpiresAt chat.Time `json:"expires_at,omitzero"`
 
-	Version int64 `json:"-"`
+	Version     int64   `json:"-"`
+	Op          chat.Op `json:"-"`
+	Fingerprint int64   `json:"-"`
 }
 
 // Hidden reports whether the version is out of sight.
@@ -56,9 +58,9 @@ func (m Mark) Hidden() bool { return m.Flips%2 == 1 }
 // Marks returns the marks of all an entry's versions, in order of their stamps. A version that was made current again has its stamp twice.
 func (tx *Tx) Marks(ctx context.Context, entry chat.Ref) ([]Mark, error) {
 	return collect(ctx, tx.querier, func(rows *sql.Rows) (m Mark, err error) {
-		err = rows.Scan(&m.Stamp, &m.Flips, &m.ExpiresAt, &m.Version)
+		err = rows.Scan(&m.Stamp, &m.Flips, &m.ExpiresAt, &m.Version, &m.Op, &m.Fingerprint)
 		return m, err
-	}, `SELECT stamp, flips, expires_at, version FROM entry_versions WHERE entry_id = ? AND +user_id = ? ORDER BY stamp, version`, entry.Row(), tx.user)
+	}, `SELECT stamp, flips, expires_at, version, op, fingerprint FROM entry_versions WHERE entry_id = ? AND +user_id = ? ORDER BY stamp, version`, entry.Row(), tx.user)
 }
 
 // SaveVersionMark stores a mark in its version.

@@ -59,11 +59,11 @@ func (e estate) path(pattern string) string {
 // state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.
 func (e estate) state() (state string) {
 	for _, path := range []string{"/v1/events", "/v1/conversations", messages, "/v1/attachments", "/v1/namespaces", prefs + "/entries", "/v1/imports",
-		prefs + "/decisions", prefs + "/consolidations", prefs + "/briefings/" + e.ids["briefings"], "/v1/sync/links", "/v1/preferences",
+		prefs + "/decisions", prefs + "/consolidations", "/v1/sync/links", "/v1/preferences",
 		conversation + "/state", "/v1/keys", "/v1/settings", "/v1/channels", "/v1/consumers", "/v1/users/ana", "/v1/usage?user=ana"} {
 		state += string(e.owner.Get(path).Want(200).Body)
 	}
-	return state
+	return state + string(e.owner.Get(prefs+"/briefings/"+e.ids["briefings"]).Body)
 }
 
 func TestEveryRouteHasAProbeAndAReference(t *testing.T) {

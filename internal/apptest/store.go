@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -38,7 +39,8 @@ func (a *App) Files() (paths []string) {
 func (a *App) Traces(text string) (places []string) {
 	a.t.Helper()
 	wanted := bytes.ToLower([]byte(text))
-	for _, path := range a.Files() {
+	// SQLite's log is read before its file, since a checkpoint moves text the same way.
+	for _, path := range slices.Backward(a.Files()) {
 		if content, err := os.ReadFile(path); err == nil && bytes.Contains(bytes.ToLower(content), wanted) {
 			places = append(places, path)
 		}
