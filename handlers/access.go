@@ -35,6 +35,9 @@ func (a *api) authorise(c *call, r route) (err error) {
 		return err
 	}
 	c.Set(tenantKey, c.caller.Tenant)
+	if err := c.queueIn(chat.Lane(c.caller.Tenant)); err != nil {
+		return err
+	}
 	if r.access == forUserOrTenant && c.flag("all_users") {
 		if r.access = forTenant; c.caller.Kind == chat.KeyTenant && len(c.Request().Header["Hansard-User"]) > 0 {
 			return chat.Invalid("all_users", "reaches every user, but Hansard-User names one; leave out one of them")
@@ -76,6 +79,9 @@ func (a *api) authenticate(c *call, r route) (err error) {
 	}
 	if c.secret == "" {
 		return chat.Errorf(chat.CodeUnauthenticated, `there is no credential; send the header "Authorization: Bearer KEY"`)
+	}
+	if err := c.queueIn(laneOfStranger(c.secret)); err != nil {
+		return err
 	}
 	if c.caller, err = a.Auth.Authenticate(c.ctx(), c.secret); err == nil && inURL && c.caller.User == "" {
 		return chat.FieldErrorf(chat.CodeForbidden, "access_token", "takes only a user's credential, since URLs get logged and shared; make one with POST /v1/tokens")

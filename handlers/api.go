@@ -58,11 +58,14 @@ type Config struct {
 	Ready func(*http.Request) error
 }
 
-type api struct{ Config }
+type api struct {
+	Config
+	load *load
+}
 
 // New returns the API, and its routes as "METHOD /path/:parameter".
 func New(config Config) (handler http.Handler, routes []string) {
-	a, e := &api{config}, echo.New()
+	a, e := &api{config, &load{limit: config.Limits.Requests, byLane: map[chat.Lane]int{}}}, echo.New()
 	e.Use(a.observe)
 	if len(config.CORSOrigins) > 0 {
 		e.Use(middleware.CORSWithConfig(middleware.CORSConfig{

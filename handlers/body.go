@@ -59,7 +59,9 @@ func (c *call) readBody() ([]byte, error) {
 	}
 	// A declared length is only a claim, so it reserves no more than a little memory.
 	buffer := bytes.NewBuffer(make([]byte, 0, min(max(request.ContentLength, 0), 1<<20)+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(request.Body, limit+1)); err != nil {
+	if _, err := buffer.ReadFrom(&weighed{Reader: io.LimitReader(request.Body, limit+1), share: &c.share}); errors.Is(err, errCrowded) {
+		return nil, err
+	} else if err != nil {
 		return nil, chat.Invalid("body", "could not be read to its end (%v); send it again", err)
 	}
 	if int64(buffer.Len()) > limit {

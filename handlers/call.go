@@ -17,9 +17,11 @@ import (
 // rather than return it; check and decode then report it.
 type call struct {
 	echo.Context
-	limits chat.Limits
-	secret string
-	caller auth.Caller
+	context context.Context
+	share   share
+	limits  chat.Limits
+	secret  string
+	caller  auth.Caller
 	// scope has no user on a tenant's or the operator's route.
 	scope chat.Scope
 
@@ -28,7 +30,7 @@ type call struct {
 	fault error
 }
 
-func (c *call) ctx() context.Context { return c.Request().Context() }
+func (c *call) ctx() context.Context { return c.context }
 
 func (c *call) note(err error) {
 	if c.fault == nil {
@@ -45,7 +47,8 @@ func (a *api) serve(r route) echo.HandlerFunc {
 		}
 		header := e.Response().Header()
 		header["X-Content-Type-Options"], header["Cache-Control"] = noSniff, noStore
-		c := &call{Context: e, limits: a.Limits}
+		c := &call{Context: e, context: e.Request().Context(), share: share{load: a.load}, limits: a.Limits}
+		defer c.share.release()
 		if raw := e.Request().URL.RawQuery; raw != "" {
 			if c.query, err = url.ParseQuery(raw); err != nil {
 				c.note(chat.Invalid("query", `cannot be read (%v); percent-encode "%%", ";" and "&" in values`, err))

@@ -53,7 +53,7 @@ func (a *api) serveMCP(c *call) error {
 	g.addWorkTools()
 	// The SDK's check of Host is for servers without credentials, and would refuse a proxy on the same machine.
 	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: -1}
-	mcp.NewStreamableHTTPHandler(g.serverFor, options).ServeHTTP(c.Response(), c.Request())
+	mcp.NewStreamableHTTPHandler(g.serverFor, options).ServeHTTP(c.Response(), c.Request().WithContext(c.ctx()))
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.failure
@@ -115,7 +115,7 @@ func (g *agent) shown(err error) error {
 		return nil
 	}
 	known, _ := classify(err)
-	if known.Code == chat.CodeInternal {
+	if chat.CodeOf(err) == chat.CodeInternal {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.failure = errors.Join(g.failure, err)

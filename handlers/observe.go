@@ -72,8 +72,12 @@ func (a *api) record(e echo.Context, id string, took time.Duration, err error, l
 		level = slog.LevelDebug
 	} else if err != nil && !left {
 		known, _ := classify(err)
+		trouble := chat.TroubleOf(err)
+		a.Metrics.CountTrouble(trouble)
 		if attrs = append(attrs, slog.String("code", string(known.Code))); known.Code == chat.CodeInternal {
 			level, attrs = slog.LevelError, append(attrs, slog.Any("error", err))
+		} else if trouble != "" && trouble != chat.Overloaded {
+			level, attrs = slog.LevelWarn, append(attrs, slog.Any("error", err))
 		}
 	}
 	slog.LogAttrs(context.Background(), level, "request", attrs...)

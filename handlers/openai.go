@@ -21,7 +21,8 @@ func writeOpenAIError(c echo.Context, status int, known *chat.Error) {
 		kind = "server_error"
 	}
 	// The SDKs retry these without an idempotency key. A conflict would only recur, and a failed POST may have been stored.
-	if status == http.StatusConflict || (status == http.StatusInternalServerError && c.Request().Method == http.MethodPost) {
+	uncertain := status == http.StatusInternalServerError || known == troubles[chat.Unreachable]
+	if status == http.StatusConflict || (uncertain && c.Request().Method == http.MethodPost) {
 		c.Response().Header().Set("X-Should-Retry", "false")
 	}
 	type detail struct {

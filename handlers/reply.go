@@ -53,7 +53,19 @@ func writeError(err error, c echo.Context) {
 	_ = writeJSON(c, status, errorReply{known})
 }
 
+var troubles = map[chat.Trouble]*chat.Error{
+	chat.Overloaded: {Code: chat.CodeUnavailable, Message: "the server is overloaded; wait as long as Retry-After says, and send fewer requests at once"},
+	chat.Unreachable: {Code: chat.CodeUnavailable, RetryAfter: 2 * chat.Second,
+		Message: "the database does not answer; retry shortly, with the same ids or Idempotency-Key, since a write may have been stored"},
+	chat.DiskFull: {Code: chat.CodeUnavailable, RetryAfter: 10 * chat.Second,
+		Message: "the server's disk is full; reads still work, and writes will again as soon as its operator has made space"},
+	chat.Damaged: {Code: chat.CodeInternal, Message: `the database is damaged; its operator should run "hansard check", and restore a backup`},
+}
+
 func classify(err error) (*chat.Error, int) {
+	if known := troubles[chat.TroubleOf(err)]; known != nil {
+		return known, statuses[known.Code]
+	}
 	if known, ok := errors.AsType[*chat.Error](err); ok {
 		return known, statuses[known.Code]
 	}

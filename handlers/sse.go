@@ -50,6 +50,7 @@ type follower struct {
 	*api
 	connection net.Conn
 	secret     string
+	lane       chat.Lane
 	expiresAt  chat.Time
 	watch      *live.Watch
 	read       source
@@ -58,7 +59,7 @@ type follower struct {
 // follow sends a source's events until it ends, the client leaves or the
 // server stops. An error in the first read is an ordinary reply.
 func (a *api) follow(c *call, watch *live.Watch, read source) error {
-	f := &follower{api: a, secret: c.secret, expiresAt: c.caller.ExpiresAt, watch: watch, read: read}
+	f := &follower{api: a, secret: c.secret, lane: c.share.lane, expiresAt: c.caller.ExpiresAt, watch: watch, read: read}
 	first, err := read(c.ctx())
 	if err == nil {
 		f.connection, _, err = c.Response().Hijack()
@@ -79,7 +80,7 @@ func (a *api) follow(c *call, watch *live.Watch, read source) error {
 }
 
 func (f *follower) run(b *batch) {
-	ctx, left := context.WithCancel(context.Background())
+	ctx, left := context.WithCancel(chat.InLane(context.Background(), f.lane))
 	go func() {
 		_, _ = f.connection.Read(make([]byte, 1)) // A client has nothing more to say, so this returns when it leaves.
 		left()
@@ -92,7 +93,7 @@ func (f *follower) run(b *batch) {
 			return
 		}
 		if err := f.next(ctx, b); err != nil {
-			if chat.CodeOf(err) == chat.CodeInternal && ctx.Err() == nil && !f.watch.IsClosing() {
+			if chat.CodeOf(err) == chat.CodeInternal && chat.TroubleOf(err) == "" && ctx.Err() == nil && !f.watch.IsClosing() {
 				slog.Error("an SSE reply was cut off", "error", err)
 			}
 			return

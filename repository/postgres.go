@@ -34,8 +34,7 @@ func (s *Store) openPostgres(ctx context.Context, url string) error {
 	}
 	s.dialect = postgresDialect
 	s.pool = sqlx.NewDb(stdlib.OpenDB(*config, stdlib.OptionAfterConnect(requireSyncedCommits)), "pgx")
-	s.pool.SetMaxOpenConns(postgresConnections)
-	s.pool.SetMaxIdleConns(postgresConnections)
+	s.limitPool(postgresConnections)
 	if err := s.pool.PingContext(ctx); err != nil {
 		return errors.Join(err, s.pool.Close())
 	}

@@ -34,7 +34,7 @@ func (s *Store) openSQLite(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseNewerSQLite(ctx, path); err != nil {
+	if err := inspectSQLite(ctx, path); err != nil {
 		return err
 	}
 	// SQLite would make the file readable by everyone; its log takes the same mode.
@@ -46,15 +46,16 @@ func (s *Store) openSQLite(ctx context.Context, path string) error {
 	if err := migrateSQLite(ctx, openSQLitePool(path, writing, "")); err != nil {
 		return errors.Join(fmt.Errorf("migrate %s: %w", path, err), file.Close())
 	}
-	if s.writer, err = startWriter(ctx, openSQLitePool(path, writing, writerPragmas)); err != nil {
+	if err = noteMade(path); err == nil {
+		s.writer, err = startWriter(ctx, openSQLitePool(path, writing, writerPragmas), s.queueTime)
+	}
+	if err != nil {
 		return errors.Join(err, file.Close())
 	}
 	s.writer.gaps.file = file
 	s.dialect, s.keys = sqliteDialect, newKeyCache()
 	s.pool = openSQLitePool(path, "_query_only=on", "")
-	readers := max(8, 2*runtime.GOMAXPROCS(0))
-	s.pool.SetMaxOpenConns(readers)
-	s.pool.SetMaxIdleConns(readers)
+	s.limitPool(max(8, 2*runtime.GOMAXPROCS(0)))
 	return nil
 }
 
@@ -65,28 +66,6 @@ func CheckSQLite() error {
 			"and build again with CGO_ENABLED=1, or use PostgreSQL with --database-url")
 	}
 	return nil
-}
-
-// refuseNewerSQLite looks through a read-only connection, which cannot even
-// checkpoint a file that this build does not understand.
-func refuseNewerSQLite(ctx context.Context, path string) error {
-	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		return nil //nolint:nilerr // There is nothing to protect; opening it reports any other trouble.
-	}
-	db := openSQLitePool(path, "mode=ro", "")
-	defer db.Close()
-	var tables int
-	if err := db.GetContext(ctx, &tables, `SELECT count(*) FROM sqlite_master WHERE name = 'schema_migrations'`); err != nil {
-		return fmt.Errorf("read %s: %w", path, err)
-	}
-	if tables == 0 {
-		return nil
-	}
-	var version int
-	if err := db.GetContext(ctx, &version, `SELECT coalesce(max(version), 0) FROM schema_migrations`); err != nil {
-		return fmt.Errorf("read %s: %w", path, err)
-	}
-	return refuseNewer(sqliteDialect, version)
 }
 
 func openSQLitePool(path, settings, pragmas string) *sqlx.DB {

@@ -1,10 +1,12 @@
 package repository
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -25,13 +27,17 @@ type Options struct {
 	Mirror string
 	// Night is the time of day, in UTC, at which namespaces are consolidated.
 	Night chat.Duration
+	// QueueTime is how long work waits for its turn at the database. It has a default.
+	QueueTime time.Duration
 }
 
 // Store is an open, migrated database.
 type Store struct {
 	dialect *dialect
 	// pool serves reads, and on PostgreSQL writes too.
-	pool *sqlx.DB
+	pool      *sqlx.DB
+	gate      *gate
+	queueTime time.Duration
 	// writer and keys are nil on PostgreSQL, where other processes write too.
 	writer *writer
 	keys   *keyCache
@@ -55,7 +61,7 @@ type UserID int64
 // Open opens the database and brings its schema up to date. It refuses a
 // schema newer than this build's, and changes nothing in it.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	store := &Store{clock: options.Clock, night: options.Night, lags: lagsOf(options)}
+	store := &Store{clock: options.Clock, night: options.Night, lags: lagsOf(options), queueTime: cmp.Or(options.QueueTime, defaultQueueTime)}
 	var err error
 	if options.PostgresURL != "" {
 		err = store.openPostgres(ctx, options.PostgresURL)
@@ -80,8 +86,10 @@ func (s *Store) Close() error {
 	return err
 }
 
-// Ping reports whether the database answers.
+// Ping reports whether the database answers. It has a lane of its own, so that a long queue does not fail it.
 func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(chat.InLane(ctx, math.MinInt64), 5*time.Second)
+	defer cancel()
 	return s.query(ctx, func(q querier) error {
 		var settings int
 		return q.get(ctx, &settings, `SELECT count(*) FROM settings`)
@@ -134,9 +142,13 @@ func (s *Store) query(ctx context.Context, fn func(querier) error) error {
 }
 
 func (s *Store) connect(ctx context.Context, fn func(querier) error) error {
+	if err := s.gate.enter(ctx); err != nil {
+		return err
+	}
+	defer s.gate.leave()
 	conn, err := s.pool.Connx(ctx)
 	if err != nil {
-		return fmt.Errorf("connect to the database: %w", err)
+		return fmt.Errorf("connect to the database: %w", asOutage(err))
 	}
 	defer conn.Close()
 	return fn(querier{conn: conn, dialect: s.dialect})

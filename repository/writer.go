@@ -14,22 +14,21 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
-const (
-	writeQueueLength = 1024
-	// groupBudget bounds how long the first write of a group waits for the rest.
-	groupBudget = 20 * time.Millisecond
-)
+// groupBudget bounds how long the first write of a group waits for the rest.
+const groupBudget = 20 * time.Millisecond
 
 // writer is SQLite's one writing goroutine. It commits whatever has queued as
 // one transaction, so many writes share one fsync, and a lone write waits for
 // no timer. Each write has a savepoint, so one's failure is not another's.
 type writer struct {
 	querier
-	db    *sqlx.DB
-	queue chan *job
-	done  chan struct{}
+	db       *sqlx.DB
+	patience time.Duration
+	// wake has a value while there may be something in the queue.
+	wake, done chan struct{}
 
-	mu     sync.RWMutex
+	mu     sync.Mutex
+	queue  lanes[*job]
 	closed bool
 
 	// residue is set when the log may hold text that has been deleted.
@@ -38,20 +37,20 @@ type writer struct {
 }
 
 type job struct {
+	ticket
 	ctx context.Context
 	fn  func(querier) error
 	// alone runs fn outside any transaction.
 	alone bool
 	err   error
-	done  chan struct{}
 }
 
-func startWriter(ctx context.Context, db *sqlx.DB) (*writer, error) {
+func startWriter(ctx context.Context, db *sqlx.DB, patience time.Duration) (*writer, error) {
 	conn, err := db.Connx(ctx)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	w := &writer{querier: querier{conn, sqliteDialect}, db: db, queue: make(chan *job, writeQueueLength), done: make(chan struct{})}
+	w := &writer{querier: querier{conn, sqliteDialect, new(error)}, db: db, patience: patience, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	w.residue.Store(true) // The last process may have been killed.
 	go w.run()
 	return w, nil
@@ -60,7 +59,7 @@ func startWriter(ctx context.Context, db *sqlx.DB) (*writer, error) {
 func (w *writer) close() error {
 	w.mu.Lock()
 	w.closed = true
-	close(w.queue)
+	close(w.wake)
 	w.mu.Unlock()
 	<-w.done
 	return errors.Join(w.conn.Close(), w.db.Close(), w.gaps.file.Close())
@@ -70,40 +69,42 @@ func (w *writer) do(ctx context.Context, fn func(querier) error) error {
 	return w.submit(&job{ctx: ctx, fn: fn})
 }
 
-// submit waits for a queued job even if its context ends, so that the caller
-// always knows whether it was committed.
 func (w *writer) submit(j *job) error {
 	j.done = make(chan struct{})
 	if err := w.enqueue(j); err != nil {
 		return err
 	}
-	<-j.done
+	if err := j.await(j.ctx, w.patience); err != nil {
+		return err
+	}
 	return j.err
 }
 
 func (w *writer) enqueue(j *job) error {
-	w.mu.RLock()
-	defer w.mu.RUnlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.closed {
 		return chat.Errorf(chat.CodeUnavailable, "the server is shutting down; retry shortly")
 	}
+	w.queue.push(chat.LaneOf(j.ctx), j)
 	select {
-	case w.queue <- j:
-		return nil
-	case <-j.ctx.Done():
-		return j.ctx.Err()
+	case w.wake <- struct{}{}:
+	default:
 	}
+	return nil
 }
 
 func (w *writer) run() {
 	defer close(w.done)
-	for next := range w.queue {
-		if !next.alone {
-			next = w.commitGroup(next)
-		}
-		if next != nil {
-			next.err = next.fn(w.querier)
-			close(next.done)
+	for range w.wake {
+		for next := w.poll(); next != nil; next = w.poll() {
+			if *w.broken = nil; !next.alone {
+				next = w.commitGroup(next)
+			}
+			if next != nil {
+				next.err = next.fn(querier{conn: w.conn, dialect: w.dialect})
+				close(next.done)
+			}
 		}
 	}
 }
@@ -128,6 +129,7 @@ func (w *writer) commitGroup(next *job) (alone *job) {
 		err = w.exec(ctx, "COMMIT")
 	}
 	if err != nil {
+		*w.broken = nil
 		_ = w.exec(ctx, "ROLLBACK") // SQLite may have rolled back by itself.
 	}
 	for _, j := range group {
@@ -140,12 +142,12 @@ func (w *writer) commitGroup(next *job) (alone *job) {
 }
 
 func (w *writer) poll() *job {
-	select {
-	case next := <-w.queue:
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if next, ok := w.queue.pop(); ok {
 		return next
-	default:
-		return nil
 	}
+	return nil
 }
 
 // apply runs one job and records its result. An error means that the whole

@@ -25,6 +25,9 @@ type limitFlags struct {
 	MaxVectorCache    byteSize `default:"${vectors}" help:"Memory for all users' vectors."`
 	MaxDepth          count    `default:"${depth}" help:"Levels of nesting in JSON."`
 	MaxBatch          count    `default:"${batch}" help:"Items in one batch."`
+	MaxRequests       count    `default:"${requests}" help:"Requests under way; one tenant gets half of what the others leave."`
+	MaxQueueTime      duration `default:"${queue}" help:"A request's wait for the database."`
+	ClientTimeout     duration `default:"${client}" help:"The wait for a client that has stopped sending or receiving."`
 }
 
 func limitDefaults() kong.Vars {
@@ -35,6 +38,7 @@ func limitDefaults() kong.Vars {
 		"query": size(l.QueryBytes), "attachment": size(l.AttachmentBytes), "import": size(l.ImportBytes),
 		"text": size(l.AttachmentTextBytes), "read": l.ReadTimeout.Std().String(), "vectors": size(l.VectorCacheBytes),
 		"depth": strconv.Itoa(l.Depth), "batch": strconv.Itoa(l.Batch),
+		"requests": strconv.Itoa(l.Requests), "queue": l.QueueTime.Std().String(), "client": l.ClientTimeout.Std().String(),
 	}
 }
 
@@ -44,6 +48,7 @@ func (f limitFlags) limits() chat.Limits {
 		BodyBytes: int64(f.MaxBodySize), QueryBytes: int64(f.MaxQuerySize), AttachmentBytes: int64(f.MaxAttachmentSize),
 		ImportBytes: int64(f.MaxImportSize), Depth: int(f.MaxDepth), Batch: int(f.MaxBatch),
 		AttachmentTextBytes: int64(f.MaxAttachmentText), ReadTimeout: chat.Duration(f.MaxReadTime), VectorCacheBytes: int64(f.MaxVectorCache),
+		Requests: int(f.MaxRequests), QueueTime: chat.Duration(f.MaxQueueTime), ClientTimeout: chat.Duration(f.ClientTimeout),
 	}
 }
 

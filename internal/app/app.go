@@ -83,13 +83,14 @@ type App struct {
 	// Routes lists what Handler serves, as "METHOD /path/:parameter".
 	Routes []string
 
-	hub     *live.Hub
-	closers []func() error
+	hub           *live.Hub
+	clientTimeout time.Duration
+	closers       []func() error
 }
 
 // Open starts everything but the listener.
 func Open(ctx context.Context, config Config) (*App, error) {
-	a := &App{hub: live.NewHub()}
+	a := &App{hub: live.NewHub(), clientTimeout: config.Limits.ClientTimeout.Std()}
 	if err := a.open(ctx, config); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
@@ -190,7 +191,7 @@ func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folde
 	}
 	options := repository.Options{
 		PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock,
-		EmbeddingModel: config.Embeddings.ID(), Night: chat.Duration(config.Night.Microseconds()),
+		EmbeddingModel: config.Embeddings.ID(), Night: chat.Duration(config.Night.Microseconds()), QueueTime: config.Limits.QueueTime.Std(),
 	}
 	if folder != nil {
 		options.Mirror = folder.Cursor

@@ -17,14 +17,14 @@ const drainTime = 25 * time.Second
 // and returns when those under way have been answered.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler:           a.Handler,
-		ReadHeaderTimeout: 15 * time.Second,
+		Handler:           impatient(a.Handler, a.clientTimeout),
+		ReadHeaderTimeout: min(a.clientTimeout, 15*time.Second),
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(a.hub.Close) // Streams and waiting pulls would never end by themselves.
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(impatientListener{listener, a.clientTimeout}) }()
 	select {
 	case err := <-failed:
 		return err

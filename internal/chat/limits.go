@@ -25,6 +25,10 @@ type Limits struct {
 	AttachmentTextBytes int64
 	ReadTimeout         Duration
 	VectorCacheBytes    int64
+	// Requests is how many may be under way, QueueTime how long one waits for
+	// the database, and ClientTimeout how long the server waits for a client.
+	Requests                 int
+	QueueTime, ClientTimeout Duration
 }
 
 // MaxTitleBytes is the longest title, file name, caption or reason.
@@ -48,6 +52,10 @@ func DefaultLimits() Limits {
 		AttachmentTextBytes: 1 << 20,
 		ReadTimeout:         30 * Second,
 		VectorCacheBytes:    256 << 20,
+
+		Requests:      4096,
+		QueueTime:     10 * Second,
+		ClientTimeout: 30 * Second,
 	}
 }
 

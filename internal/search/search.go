@@ -94,7 +94,9 @@ func (s *Service) caughtUp(ctx context.Context, scope chat.Scope, run func(*repo
 		if !errors.Is(err, errBehind) {
 			return results, err
 		}
-		if _, err := s.Index(ctx, scope); err != nil {
+		if _, err := s.Index(ctx, scope); chat.TroubleOf(err) == chat.DiskFull {
+			deadline = time.Time{}
+		} else if err != nil {
 			return Results{}, err
 		}
 	}

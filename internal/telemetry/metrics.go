@@ -28,7 +28,7 @@ type Metrics struct {
 	Followers prometheus.Gauge
 
 	factory                     promauto.Factory
-	requests, steps             *prometheus.CounterVec
+	requests, steps, troubles   *prometheus.CounterVec
 	requestSeconds, stepSeconds *prometheus.HistogramVec
 }
 
@@ -50,6 +50,7 @@ func New(store *repository.Store) *Metrics {
 		requests:       counter("hansard_http_requests_total", "Requests answered.", "method", "route", "status"),
 		requestSeconds: histogram("hansard_http_request_duration_seconds", "Time to answer, except for pulls, which wait by design.", "method", "route"),
 		steps:          counter("hansard_worker_steps_total", "Steps that built-in workers took.", "worker", "result"),
+		troubles:       counter("hansard_troubles_total", "Requests and steps that failed for the state of the server.", "trouble"),
 		stepSeconds:    histogram("hansard_worker_step_duration_seconds", "Time of a built-in worker's step.", "worker"),
 	}
 }
@@ -69,6 +70,13 @@ func (m *Metrics) TimeRequest(method, route string, took time.Duration) {
 	m.requestSeconds.WithLabelValues(method, route).Observe(took.Seconds())
 }
 
+// CountTrouble counts a failure by its trouble, if it has one.
+func (m *Metrics) CountTrouble(trouble chat.Trouble) {
+	if trouble != "" {
+		m.troubles.WithLabelValues(string(trouble)).Inc()
+	}
+}
+
 // Step records a worker's step.
 func (m *Metrics) Step(worker string, took time.Duration, err error) {
 	result := "ok"
@@ -76,6 +84,7 @@ func (m *Metrics) Step(worker string, took time.Duration, err error) {
 		result = "waiting"
 	} else if err != nil {
 		result = "failed"
+		m.CountTrouble(chat.TroubleOf(err))
 	}
 	m.steps.WithLabelValues(worker, result).Inc()
 	m.stepSeconds.WithLabelValues(worker).Observe(took.Seconds())
