@@ -1,21 +1,10 @@
 package facts
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/hansard-db/hansard/internal/chat"
 )
-
-// pattern is a regular expression that is compiled when it is first used, so that an idle server does not hold it.
-type pattern func() *regexp.Regexp
-
-func compile(expression string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-func (p pattern) MatchString(text string) bool { return p().MatchString(text) }
 
 var (
 	// borrowed matches text that is not the speaker's own: code blocks, lines quoted with ">", and what a prompt recalled.
