@@ -60,14 +60,15 @@ func (tx *Tx) writeEvents(ctx context.Context, before int64) error {
 				int64(e.Ref), e.Size, parent, name, tx.scope.Actor, int64(tx.now),
 			}
 		})
-	if err != nil {
+	// On PostgreSQL a consumer may have been made meanwhile.
+	if tx.topics = append(tx.topics, chat.UserTopic(tx.scope)); err != nil || (tx.dialect.embedded && !tx.consumed) {
 		return err
 	}
 	queued, err := tx.affect(ctx, `
 		INSERT INTO consumer_cursors (user_id, consumer_id, seq, ready_at) SELECT ?, id, ?, ? FROM consumers WHERE tenant_id = ? AND name IS NOT NULL ORDER BY id
 		ON CONFLICT (user_id, consumer_id) DO UPDATE SET ready_at = excluded.ready_at WHERE consumer_cursors.ready_at = 0`,
 		tx.user, before, int64(tx.now), int64(tx.scope.Tenant))
-	if tx.topics = append(tx.topics, chat.UserTopic(tx.scope)); queued > 0 {
+	if queued > 0 {
 		tx.topics = append(tx.topics, chat.TenantTopic(tx.scope.Tenant))
 	}
 	return err

@@ -32,6 +32,8 @@ type Tx struct {
 	summoned []string
 	// learns is false while the tenant or the user has turned extraction off.
 	learns bool
+	// consumed says that the tenant had a consumer when the transaction began.
+	consumed bool
 	// created is true if it has made the user's row, and state is what a write leaves that in.
 	created     bool
 	state       int
@@ -155,8 +157,8 @@ func (tx *Tx) lockUser(ctx context.Context) error {
 	lock := func() error {
 		return tx.findUser(ctx, `
 			SELECT id, event_seq, bytes, (SELECT max_user_bytes FROM tenants WHERE id = tenant_id), (SELECT max_bytes FROM tenants WHERE id = tenant_id),
-				learns AND (SELECT t.learns FROM tenants t WHERE t.id = tenant_id)
-			FROM users WHERE tenant_id = ? AND name = ? FOR UPDATE`, &tx.user, &tx.lastEvent, &tx.ledger.held, &tx.ledger.userQuota, &tx.ledger.tenantQuota, &tx.learns)
+				learns AND (SELECT t.learns FROM tenants t WHERE t.id = tenant_id), EXISTS (SELECT 1 FROM consumers c WHERE c.tenant_id = users.tenant_id)
+			FROM users WHERE tenant_id = ? AND name = ? FOR UPDATE`, &tx.user, &tx.lastEvent, &tx.ledger.held, &tx.ledger.userQuota, &tx.ledger.tenantQuota, &tx.learns, &tx.consumed)
 	}
 	if err := lock(); err != nil || tx.user != 0 {
 		return err

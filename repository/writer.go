@@ -116,7 +116,7 @@ func (w *writer) commitGroup(next *job) (alone *job) {
 	group := []*job{next}
 	err := w.exec(ctx, "BEGIN IMMEDIATE")
 	for err == nil {
-		if err = w.apply(next); err != nil || time.Since(started) > groupBudget {
+		if err = w.apply(next, len(group) == 1); err != nil || time.Since(started) > groupBudget {
 			break
 		}
 		if next = w.poll(); next == nil || next.alone {
@@ -151,19 +151,26 @@ func (w *writer) poll() *job {
 }
 
 // apply runs one job and records its result. An error means that the whole
-// transaction is lost.
-func (w *writer) apply(j *job) error {
+// transaction is lost. The first of a group needs no savepoint, which would copy each page that it changes.
+func (w *writer) apply(j *job, first bool) error {
 	if j.err = j.ctx.Err(); j.err != nil {
 		return nil //nolint:nilerr // The job's caller has left; the group goes on.
 	}
-	if err := w.exec(j.ctx, "SAVEPOINT job"); err != nil {
-		return err
+	undo := "ROLLBACK; BEGIN IMMEDIATE"
+	if !first {
+		undo = "ROLLBACK TO job; RELEASE job"
+		if err := w.exec(j.ctx, "SAVEPOINT job"); err != nil {
+			return err
+		}
 	}
 	if j.err = w.call(j); j.err != nil {
-		if err := w.exec(j.ctx, "ROLLBACK TO job"); err != nil {
+		if err := w.exec(j.ctx, undo); err != nil {
 			// Not %w: the job's own error must not pass for the other jobs'.
 			return fmt.Errorf("%w, after: %s", err, j.err.Error())
 		}
+		return nil
+	} else if first {
+		return w.refusal()
 	}
 	return w.exec(j.ctx, "RELEASE job")
 }

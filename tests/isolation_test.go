@@ -38,7 +38,7 @@ func newEstate(app *apptest.App, tenantID string) estate {
 	}
 	briefing := ana.Post(prefs+"/briefing", `{"freeze":true}`).Want(200).Text("id")
 	ana.Put("/v1/sync/links/"+secret, `{"holder":"x"}`).Want(201)
-	app.Settle()
+	app.Settle(tenantID)
 	app.Tenant(tenantID).Put("/v1/consumers/"+secret, `{"from":"start","origins":["import"]}`).Want(201)
 	return estate{ana, map[string]string{
 		"users":         "channel:" + secret,

@@ -7,6 +7,7 @@ import (
 	"context"
 	"net"
 	"net/url"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -126,11 +127,14 @@ func (a *App) Until(what string, holds func() bool) {
 	})
 }
 
-// Settle returns once no worker has a backlog for any tenant.
-func (a *App) Settle() {
+// Settle returns once no worker has a backlog for the named tenants or, without any, for all.
+func (a *App) Settle(tenants ...string) {
 	a.t.Helper()
 	a.Until("the workers have no backlog", func() bool {
-		for _, key := range a.tenantKeys {
+		for id, key := range a.tenantKeys {
+			if len(tenants) > 0 && !slices.Contains(tenants, id) {
+				continue
+			}
 			for _, pending := range a.With(key).Get("/v1/status").Texts("workers.#.pending") {
 				if pending != "0" {
 					return false

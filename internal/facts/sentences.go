@@ -65,17 +65,25 @@ var padding = setOf(`really actually also absolutely truly totally honestly genu
 
 // normalise gives the form that rules match: lower case, contractions spelled out, and no padding.
 func normalise(text string) string {
-	var words []string
+	var plain strings.Builder
+	plain.Grow(len(text) + 8)
 	for word := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(text, "’", "'"))) {
-		core := strings.TrimRight(word, ",.!?;:")
-		if full, ok := spelledOut[core]; ok {
-			word = full + word[len(core):]
+		end := len(word)
+		for end > 0 && word[end-1] < 'a' && strings.IndexByte(",.!?;:", word[end-1]) >= 0 {
+			end--
 		}
-		if !padding[word] {
-			words = append(words, word)
+		if full, ok := spelledOut[word[:end]]; ok {
+			word = full + word[end:]
 		}
+		if padding[word] {
+			continue
+		}
+		if plain.Len() > 0 {
+			plain.WriteByte(' ')
+		}
+		plain.WriteString(word)
 	}
-	return strings.Join(words, " ")
+	return plain.String()
 }
 
 var (

@@ -13,7 +13,7 @@ func statementsIn(sentence string) (found []Fact) {
 	}
 	clauses := clausesOf(sentence)
 	whole := normalise(strings.Join(clauses, ", "))
-	if frame.MatchString(whole) || isNotMeant(sentence) || dictation.MatchString(normalise(sentence)) || strings.ContainsAny(sentence, "{}=") || strings.HasPrefix(strings.ToLower(sentence), "oh sure") {
+	if frame.MatchString(whole) || strings.ContainsAny(sentence, "{}=") {
 		return nil
 	}
 	question := strings.HasSuffix(strings.TrimRight(sentence, "!) "), "?")
@@ -40,6 +40,9 @@ func statementsIn(sentence string) (found []Fact) {
 		} else if (introduces.MatchString(plain) && !aboutSelf.MatchString(plain) && !strings.Contains(sentence, clause+", but ")) || unreal.MatchString(plain) {
 			break
 		}
+	}
+	if len(found) > 0 && (isNotMeant(sentence) || dictation.MatchString(normalise(sentence)) || strings.HasPrefix(strings.ToLower(sentence), "oh sure")) {
+		return nil
 	}
 	return found
 }

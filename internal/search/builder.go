@@ -2,6 +2,7 @@ package search
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -94,35 +95,75 @@ func (b *builder) finish() *built {
 	return &built{Segment: b.row, pages: b.pages}
 }
 
+// termList is one term of a segment that is being built.
+type termList struct {
+	term string
+	// opening is the term's first bytes, which settle most comparisons.
+	opening uint64
+	// last is its latest posting in the inversion, and count how many it has.
+	last, count int32
+}
+
+// inversion gathers postings in one slice, each linked to its term's previous one, and so allocates little.
+type inversion struct {
+	lists    []termList
+	places   map[string]int32
+	postings []linkedPosting
+}
+
+type linkedPosting struct {
+	posting
+	previous int32
+}
+
+func (v *inversion) count(term string, doc int32) {
+	place, known := v.places[term]
+	if !known {
+		var opening [8]byte
+		copy(opening[:], term)
+		place = int32(len(v.lists))
+		v.places[term], v.lists = place, append(v.lists, termList{term: term, opening: binary.BigEndian.Uint64(opening[:])})
+	}
+	if l := &v.lists[place]; known && v.postings[l.last].doc == doc {
+		v.postings[l.last].count++
+	} else {
+		v.postings = append(v.postings, linkedPosting{posting{doc, 1}, l.last})
+		l.last, l.count = int32(len(v.postings)-1), l.count+1
+	}
+}
+
 // build indexes documents that are in order of their refs.
 func build(docs []document) *built {
-	type list struct {
-		term     string
-		postings []posting
-	}
-	lists, places, infos := []list{}, map[string]int{}, make([]docInfo, len(docs))
+	size := 0
 	for i := range docs {
-		count := func(term string) {
-			place, known := places[term]
-			if !known {
-				place = len(lists)
-				places[term], lists = place, append(lists, list{term: term})
-			}
-			if l := &lists[place]; known && l.postings[len(l.postings)-1].doc == int32(i) {
-				l.postings[len(l.postings)-1].count++
-			} else {
-				l.postings = append(l.postings, posting{int32(i), 1})
-			}
-		}
+		size += len(docs[i].text)
+	}
+	terms := min(size/12, 1<<13)
+	v := inversion{make([]termList, 0, terms), make(map[string]int32, terms), make([]linkedPosting, 0, min(size/5, 1<<18))}
+	infos := make([]docInfo, len(docs))
+	for i := range docs {
+		count := func(term string) { v.count(term, int32(i)) }
 		infos[i] = infoOf(&docs[i], eachTerm(docs[i].text, count))
 		for _, facet := range docs[i].facets() {
 			count(facet)
 		}
 	}
-	slices.SortFunc(lists, func(a, b list) int { return strings.Compare(a.term, b.term) })
+	slices.SortFunc(v.lists, func(a, b termList) int {
+		if a.opening != b.opening {
+			return cmp.Compare(a.opening, b.opening)
+		}
+		return strings.Compare(a.term, b.term)
+	})
 	b := newBuilder(infos)
-	for _, l := range lists {
-		b.add([]byte(l.term), l.postings)
+	var term []byte
+	var postings []posting
+	for _, l := range v.lists {
+		postings = slices.Grow(postings[:0], int(l.count))[:l.count]
+		for i, at := l.count-1, l.last; i >= 0; i, at = i-1, v.postings[at].previous {
+			postings[i] = v.postings[at].posting
+		}
+		term = append(term[:0], l.term...)
+		b.add(term, postings)
 	}
 	return b.finish()
 }
