@@ -21,6 +21,8 @@ type Entry struct {
 	Tags        []string        `json:"tags"`
 	Related     []string        `json:"related"`
 	Metadata    json.RawMessage `json:"metadata"`
+	// Index says which fields of JSON content are searched: false for none, or an array of paths. Without it, all are.
+	Index json.RawMessage `json:"index,omitzero"`
 	// Subject is the author that it is about, and Attribute what it gives the value of, such as "home".
 	Subject    string   `json:"subject"`
 	Attribute  string   `json:"attribute"`
@@ -65,6 +67,7 @@ type EntryDraft struct {
 	Tags        []string          `json:"tags,omitzero"`
 	Related     []string          `json:"related,omitzero"`
 	Metadata    json.RawMessage   `json:"metadata,omitzero"`
+	Index       json.RawMessage   `json:"index,omitzero"`
 	Subject     string            `json:"subject,omitzero"`
 	Attribute   string            `json:"attribute,omitzero"`
 	Importance  Optional[float64] `json:"importance,omitzero"`
@@ -101,6 +104,8 @@ type EntryPatch struct {
 	Sources    Optional[[]Source]  `json:"sources,omitzero"`
 	TTL        Optional[Duration]  `json:"ttl,omitzero"`
 	Embedding  Optional[[]float32] `json:"embedding,omitzero"`
+	// Index replaces the entry's, and null removes it.
+	Index json.RawMessage `json:"index,omitzero"`
 	// Actor and Reason are recorded with the new version.
 	Actor  string `json:"actor,omitzero"`
 	Reason string `json:"reason,omitzero"`

@@ -17,6 +17,7 @@ type Import struct {
 	Messages      int64  `json:"messages"`
 	Entries       int64  `json:"entries"`
 	Attachments   int64  `json:"attachments"`
+	Tasks         int64  `json:"tasks"`
 	// Skipped counts the conversations that added nothing, being known or broken.
 	Skipped int64 `json:"skipped"`
 	// Notes say what was assumed or left out.

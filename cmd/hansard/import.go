@@ -101,6 +101,9 @@ func describeCounts(counts client.Import) string {
 	if counts.Entries > 0 {
 		text += ", " + english.Plural(int(counts.Entries), "entry", "entries")
 	}
+	if counts.Tasks > 0 {
+		text += ", " + english.Plural(int(counts.Tasks), "task", "")
+	}
 	if counts.Attachments > 0 {
 		text += ", " + english.Plural(int(counts.Attachments), "attachment", "")
 	}

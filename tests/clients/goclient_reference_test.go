@@ -27,6 +27,8 @@ var leftOutOfGo = regexp.MustCompile(`^(` + strings.Join([]string{
 	`suggestKey <type`, `addChunks <(index|text|data)`, `addChunks >message_id`,
 	// The reference lists these for a patch, which refuses them or takes them from the path.
 	`(patch|finish)Message <(id|parent_id|expect_leaf|activate)`,
+	// All links come in one page.
+	`listSyncLinks >next_cursor`,
 	// A resumed stream is tested with a real cut.
 	`\w+ \?Last-Event-ID`,
 	// These store nothing, or are safe to repeat as they are.
@@ -119,6 +121,9 @@ func (c goCall) list(names map[string]bool) {
 	}
 	listSent(names, "<", c.body)
 	switch kind := c.result.Kind(); {
+	case c.result == reflect.TypeFor[[]client.SyncRecord]():
+		names[">records"] = true
+		listType(names, ">records.", c.result)
 	case kind == reflect.Slice:
 		names[">data"], names[">next_cursor"], names[">newer_cursor"] = true, true, true
 		listType(names, ">data.", c.result)
@@ -205,6 +210,8 @@ func filled(t *testing.T, of reflect.Type) reflect.Value {
 	case strings.HasPrefix(of.Name(), "Optional["):
 		inner := got(json.Marshal(filled(t, of.Field(0).Type).Interface())).in(t)
 		apptest.Must(t, json.Unmarshal(inner, value.Addr().Interface()))
+	case of.Kind() == reflect.Pointer:
+		value.Set(filled(t, of.Elem()).Addr())
 	case ready == nil && of.Kind() == reflect.Slice:
 		value.Set(reflect.Append(value, filled(t, of.Elem())))
 	case ready == nil && of.Kind() == reflect.Struct:

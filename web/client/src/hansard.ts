@@ -1,4 +1,5 @@
 import { Attachments } from "./groups/attachments.js";
+import { Briefings } from "./groups/briefings.js";
 import { Channels } from "./groups/channels.js";
 import { Consumers } from "./groups/consumers.js";
 import { Conversations } from "./groups/conversations.js";
@@ -14,6 +15,8 @@ import { Preferences } from "./groups/preferences.js";
 import { Settings } from "./groups/settings.js";
 import { State } from "./groups/state.js";
 import { Streams } from "./groups/streams.js";
+import { Sync } from "./groups/sync.js";
+import { Tasks } from "./groups/tasks.js";
 import { Tenants } from "./groups/tenants.js";
 import { Tokens } from "./groups/tokens.js";
 import { Users } from "./groups/users.js";
@@ -26,6 +29,7 @@ type SearchOptions = Omit<Options<"search">, "q" | Lists> & Pick<Body<"recall">,
 /** A client of one server, with one credential. It holds no connection, and is cheap to make. */
 export class Hansard {
   readonly attachments: Attachments;
+  readonly briefings: Briefings;
   readonly channels: Channels;
   readonly consumers: Consumers;
   readonly conversations: Conversations;
@@ -41,6 +45,8 @@ export class Hansard {
   readonly settings: Settings;
   readonly state: State;
   readonly streams: Streams;
+  readonly sync: Sync;
+  readonly tasks: Tasks;
   readonly tenants: Tenants;
   readonly tokens: Tokens;
   readonly users: Users;
@@ -51,6 +57,7 @@ export class Hansard {
     this.#options = { ...options };
     const http = (this.#http = new Transport(this.#options));
     this.attachments = new Attachments(http);
+    this.briefings = new Briefings(http);
     this.channels = new Channels(http);
     this.consumers = new Consumers(http);
     this.conversations = new Conversations(http);
@@ -66,6 +73,8 @@ export class Hansard {
     this.settings = new Settings(http);
     this.state = new State(http);
     this.streams = new Streams(http);
+    this.sync = new Sync(http);
+    this.tasks = new Tasks(http);
     this.tenants = new Tenants(http);
     this.tokens = new Tokens(http);
     this.users = new Users(http);

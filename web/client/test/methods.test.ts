@@ -6,6 +6,7 @@ import "./methods/bots.js";
 import "./methods/conversations.js";
 import "./methods/files.js";
 import "./methods/memory.js";
+import "./methods/work.js";
 
 const succeeded: string[] = [];
 const realFetch = globalThis.fetch;

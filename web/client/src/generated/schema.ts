@@ -40,6 +40,16 @@ export interface components {
             mime_type?: string;
             name?: string;
         };
+        Briefing: {
+            created_at: components["schemas"]["OptionalTime"];
+            /** @description The SHA-256 of the text, in hex. */
+            hash: string;
+            /** @description Only a frozen one has an id. */
+            id: string | null;
+            /** @description Markdown. */
+            text: string;
+            tokens: number;
+        };
         Channel: {
             conversation_id: string | null;
             created_at: components["schemas"]["Time"];
@@ -52,6 +62,12 @@ export interface components {
             index: number;
             /** @description Adds to the message's content. */
             text?: string;
+        };
+        Comment: {
+            actor: string;
+            created_at: components["schemas"]["Time"];
+            id: string;
+            text: string;
         };
         Consolidation: {
             /** @description Only in the reply to the request that ran it. */
@@ -202,6 +218,7 @@ export interface components {
             duplicate_count: number;
             expires_at: components["schemas"]["OptionalTime"];
             importance: components["schemas"]["Fraction"];
+            index?: components["schemas"]["Index"];
             key: components["schemas"]["ID"];
             kind: string;
             metadata: components["schemas"]["Metadata"];
@@ -248,6 +265,7 @@ export interface components {
             embedding?: number[];
             /** @description By default from its cues and length. */
             importance?: number;
+            index?: components["schemas"]["Index"];
             /**
              * @description A free label: fact, preference, episode, procedure, insight…
              * @default note
@@ -288,12 +306,13 @@ export interface components {
             message_id?: string;
             namespace?: string;
             /** @enum {string} */
-            origin: "live" | "worker" | "import" | "fork";
+            origin: "live" | "worker" | "import" | "fork" | "sync";
             role?: components["schemas"]["Role"];
             /** @description Counts per user. */
             seq: number;
+            task_id?: string;
             /** @enum {string} */
-            type: "conversation.created" | "conversation.updated" | "conversation.deleted" | "conversation.ended" | "state.updated" | "user.erased" | "message.created" | "message.completed" | "message.updated" | "message.deleted" | "entry.created" | "entry.updated" | "entry.deleted" | "entry.expired" | "entry.purged" | "entry.hidden" | "attachment.created" | "attachment.updated" | "attachment.deleted" | "gap";
+            type: "conversation.created" | "conversation.updated" | "conversation.deleted" | "conversation.ended" | "state.updated" | "user.erased" | "message.created" | "message.completed" | "message.updated" | "message.deleted" | "entry.created" | "entry.updated" | "entry.deleted" | "entry.expired" | "entry.purged" | "entry.hidden" | "entry.pruned" | "task.created" | "task.updated" | "task.claimed" | "task.closed" | "task.commented" | "task.deleted" | "attachment.created" | "attachment.updated" | "attachment.deleted" | "gap";
             user: string;
         };
         FormattedPage: {
@@ -391,8 +410,11 @@ export interface components {
             skipped: number;
             /** @enum {string} */
             status: "running" | "done" | "failed";
+            tasks: number;
             updated_at: components["schemas"]["Time"];
         };
+        /** @description Which fields of JSON content are searched: `false` for none, or paths such as `a.b`, `a[0]`, `a[*].b` and `$`. Without it, all. */
+        Index: (false | components["schemas"]["Strings"]) | null;
         Key: {
             created_at: components["schemas"]["Time"];
             expires_at: components["schemas"]["OptionalTime"];
@@ -535,6 +557,8 @@ export interface components {
             /** @description Whether anything is learned from the messages that come. */
             extract: boolean;
         };
+        /** @description 0 is the highest, and a new task has 2. */
+        Priority: number;
         /** @description Null is the default, which is 30 days for events and for good otherwise. */
         RetentionPatch: {
             conversations?: components["schemas"]["Duration"];
@@ -574,6 +598,104 @@ export interface components {
             messages: number;
         };
         Strings: string[];
+        SyncLink: {
+            holder: string | null;
+            /** @description The seq of the user's newest event. */
+            last_event: number;
+            leased_until: components["schemas"]["OptionalTime"];
+            name: string;
+            state: components["schemas"]["Metadata"];
+            updated_at: components["schemas"]["Time"];
+        };
+        SyncLinks: {
+            data: components["schemas"]["SyncLink"][];
+            next_cursor: components["schemas"]["Cursor"];
+            /** @description Names this user on this server. */
+            replica: string;
+        };
+        SyncRecord: {
+            /** @description Equal for equal copies. */
+            digest?: string;
+            /** @description Why the server could not take the other's copy. */
+            error?: {
+                code: string;
+                field?: string;
+                message: string;
+            };
+            key: string;
+            namespace: string;
+            /** @description One server's copy. Pass it on byte for byte, and rely on nothing in it. */
+            state?: {
+                [key: string]: unknown;
+            };
+            /** @enum {string} */
+            type: "entry" | "task";
+        };
+        SyncRecordPage: {
+            data: components["schemas"]["SyncRecord"][];
+            next_cursor: components["schemas"]["Cursor"];
+        };
+        SyncRecords: {
+            records: components["schemas"]["SyncRecord"][];
+        };
+        Task: {
+            assignee: string | null;
+            /** @description Those of `depends_on` that are not closed. */
+            blocked_by: string[];
+            /** @description The tasks that depend on this one. */
+            blocks: string[];
+            closed_at: components["schemas"]["OptionalTime"];
+            comments: components["schemas"]["Comment"][];
+            created_at: components["schemas"]["Time"];
+            created_by: string;
+            depends_on: components["schemas"]["Strings"];
+            description: string;
+            id: components["schemas"]["ID"];
+            labels: components["schemas"]["Strings"];
+            metadata: components["schemas"]["Metadata"];
+            namespace: string;
+            priority: components["schemas"]["Priority"];
+            revision: number;
+            status: components["schemas"]["TaskStatus"];
+            title: string;
+            type: components["schemas"]["TaskType"];
+            updated_at: components["schemas"]["Time"];
+        };
+        TaskDraft: {
+            actor?: components["schemas"]["GivenID"];
+            assignee?: string | null;
+            /** @description Tasks of the same namespace. It replaces the list. */
+            depends_on?: components["schemas"]["GivenID"][] | null;
+            description?: string | null;
+            id?: components["schemas"]["GivenID"];
+            labels?: string[] | null;
+            metadata?: components["schemas"]["Metadata"];
+            priority?: components["schemas"]["Priority"];
+            status?: components["schemas"]["TaskStatus"];
+            title: string;
+            type?: components["schemas"]["TaskType"];
+        };
+        TaskPage: {
+            data: components["schemas"]["Task"][];
+            next_cursor: components["schemas"]["Cursor"];
+        };
+        TaskPatch: {
+            actor?: components["schemas"]["GivenID"];
+            assignee?: string | null;
+            /** @description Tasks of the same namespace. It replaces the list. */
+            depends_on?: components["schemas"]["GivenID"][] | null;
+            description?: string | null;
+            labels?: string[] | null;
+            metadata?: components["schemas"]["Metadata"];
+            priority?: components["schemas"]["Priority"];
+            status?: components["schemas"]["TaskStatus"];
+            title?: string;
+            type?: components["schemas"]["TaskType"];
+        };
+        /** @enum {string} */
+        TaskStatus: "open" | "in_progress" | "blocked" | "closed" | "deferred";
+        /** @enum {string} */
+        TaskType: "task" | "bug" | "feature" | "chore" | "epic";
         Tenant: {
             created_at: components["schemas"]["Time"];
             /** @description Whether anything is learned from its conversations. */
@@ -823,6 +945,16 @@ export interface components {
                 };
             };
         };
+        /** @description The task. */
+        Task: {
+            headers: {
+                ETag: components["headers"]["ETag"];
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": components["schemas"]["Task"];
+            };
+        };
         /** @description The tenant. */
         Tenant: {
             headers: {
@@ -836,6 +968,8 @@ export interface components {
     parameters: {
         /** @description A user's credential, for clients that cannot send headers. */
         AccessToken: string;
+        /** @description Who makes the change; the user by default. */
+        Actor: string;
         /** @description Read as of this time: RFC 3339, a date or Unix seconds. */
         AsOf: string;
         /** @description Make the conversation if it is missing. */
@@ -2647,6 +2781,93 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    createBriefing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    actor?: components["schemas"]["GivenID"];
+                    /** @description Keep it under an id. A read-only credential cannot. */
+                    freeze?: boolean;
+                    /** @default 2000 */
+                    max_tokens?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description The briefing. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Briefing"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getBriefing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The briefing. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Briefing"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteBriefing: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: components["responses"]["Deleted"];
+            default: components["responses"]["Error"];
+        };
+    };
     capture: {
         parameters: {
             query?: never;
@@ -3276,6 +3497,292 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    listTasks: {
+        parameters: {
+            query?: {
+                /** @description For whom they are ready; the user by default. */
+                actor?: string;
+                assignee?: string;
+                /** @description The last page's `next_cursor`. */
+                cursor?: components["parameters"]["Cursor"];
+                /** @description Include the namespaces below. */
+                descendants?: boolean;
+                /** @description A task must have all that are given. */
+                label?: components["schemas"]["Strings"];
+                limit?: components["parameters"]["Limit"];
+                priority?: components["schemas"]["Priority"];
+                /** @description Only those that are open, wait for nothing, and are unassigned or the actor's. */
+                ready?: boolean;
+                status?: components["schemas"]["TaskStatus"];
+                type?: components["schemas"]["TaskType"];
+            };
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tasks. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskPage"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description Create only. What exists gives 412. */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
+            path: {
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskDraft"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Task"];
+            201: components["responses"]["Task"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteTask: {
+        parameters: {
+            query?: {
+                /** @description Who makes the change; the user by default. */
+                actor?: components["parameters"]["Actor"];
+            };
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: components["responses"]["Deleted"];
+            default: components["responses"]["Error"];
+        };
+    };
+    patchTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskPatch"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Error"];
+        };
+    };
+    claimTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    actor: components["schemas"]["GivenID"];
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Error"];
+        };
+    };
+    closeTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    actor?: components["schemas"]["GivenID"];
+                    /** @description It becomes a comment. */
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["Task"];
+            default: components["responses"]["Error"];
+        };
+    };
+    commentOnTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+                /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    actor?: components["schemas"]["GivenID"];
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The comment. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comment"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    addDependency: {
+        parameters: {
+            query?: {
+                /** @description Who makes the change; the user by default. */
+                actor?: components["parameters"]["Actor"];
+            };
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+                other: components["schemas"]["ID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Task"];
+            201: components["responses"]["Task"];
+            default: components["responses"]["Error"];
+        };
+    };
+    removeDependency: {
+        parameters: {
+            query?: {
+                /** @description Who makes the change; the user by default. */
+                actor?: components["parameters"]["Actor"];
+            };
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                id: components["parameters"]["ID"];
+                /** @description Labels joined by dots. */
+                namespace: components["parameters"]["Namespace"];
+                other: components["schemas"]["ID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: components["responses"]["Deleted"];
+            default: components["responses"]["Error"];
+        };
+    };
     getPreferences: {
         parameters: {
             query?: never;
@@ -3603,6 +4110,149 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Status"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    exchangeSyncRecords: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SyncRecords"];
+            };
+        };
+        responses: {
+            /** @description This server's copies. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncRecords"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listSyncLinks: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All the links. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncLinks"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    holdSyncLink: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                name: components["parameters"]["Name"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    holder: components["schemas"]["GivenID"];
+                    lease?: components["schemas"]["Duration"];
+                    state?: components["schemas"]["Metadata"];
+                };
+            };
+        };
+        responses: {
+            /** @description The link. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncLink"];
+                };
+            };
+            /** @description The link. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncLink"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteSyncLink: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path: {
+                name: components["parameters"]["Name"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: components["responses"]["Deleted"];
+            default: components["responses"]["Error"];
+        };
+    };
+    listSyncRecords: {
+        parameters: {
+            query: {
+                /** @description The last page's `next_cursor`. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+                /** @description Those below it are included. */
+                namespace: string;
+            };
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of records. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncRecordPage"];
                 };
             };
             default: components["responses"]["Error"];

@@ -13,9 +13,9 @@ export async function overNetwork<T>(work: Promise<T>): Promise<T> {
   }
 }
 
-export async function readJSON(response: Response): Promise<unknown> {
+export async function readJSON(response: Response, rewrite = (text: string) => text): Promise<unknown> {
   if (response.status === 204) return undefined;
-  const value = parse(await overNetwork(response.text()));
+  const value = parse(rewrite(await overNetwork(response.text())));
   if (value === undefined) throw unexpected(response);
   return value;
 }

@@ -25,6 +25,9 @@ export interface HansardOptions {
 
 interface Payload {
   json?: unknown;
+  /** JSON that is encoded already. */
+  text?: string;
+  read?: (response: Response) => Promise<unknown>;
   upload?: Upload;
   headers?: Record<string, string>;
 }
@@ -51,7 +54,7 @@ export class Transport {
   }
 
   async send<O extends Operation>(operation: O, ids: Ids<O>, options: AnyOptions | undefined, payload: Payload): Promise<Reply<O>> {
-    return (await this.#repeat(this.#prepare(operation, ids, options, payload), readJSON)) as Reply<O>;
+    return (await this.#repeat(this.#prepare(operation, ids, options, payload), payload.read ?? readJSON)) as Reply<O>;
   }
 
   list<O extends Operation>(operation: O, ids: Ids<O>, options?: AnyOptions): Listing<Extract<Reply<O>, Page>> {
@@ -68,7 +71,7 @@ export class Transport {
     const { url, user } = this.#options;
     const { signal, idempotencyKey, ifMatch, ifAbsent, ...query } = options;
     const headers = new Headers(payload.headers);
-    const body = payload.json === undefined ? undefined : JSON.stringify(payload.json);
+    const body = payload.json === undefined ? payload.text : JSON.stringify(payload.json);
     if (body) headers.set("Content-Type", "application/json");
     if (user !== undefined) headers.set("Hansard-User", encodeId("user", user));
     if (ifMatch !== undefined) headers.set("If-Match", `"${ifMatch}"`);
