@@ -16,6 +16,8 @@ type SyncRecord struct {
 	Digest string `json:"digest,omitzero"`
 	// State is only for passing on to the other server.
 	State json.RawMessage `json:"state,omitzero"`
+	// Force drops a task's dependency that would close a cycle, which otherwise gives [ErrConflict].
+	Force bool `json:"force,omitzero"`
 	// Error says why the server could not take the other's copy.
 	Error *Error `json:"error,omitzero"`
 }

@@ -3447,6 +3447,7 @@ components:
         namespace: {type: string}
         key: {type: string}
         digest: {type: string, description: Equal for equal copies.}
+        force: {type: boolean, description: "Drop a task's dependency that would close a cycle, which otherwise gives the error `conflict`."}
         state: {type: object, additionalProperties: true, description: "One server's copy. Pass it on byte for byte, and rely on nothing in it."}
         error:
           type: object

@@ -69,9 +69,16 @@ func (s *Service) freeze(ctx context.Context, scope chat.Scope, namespace string
 	})
 }
 
-// Briefing returns a frozen briefing.
+// Briefing returns a frozen briefing of a namespace, or of one of its parents.
 func (s *Service) Briefing(ctx context.Context, scope chat.Scope, namespace, id string) (chat.Briefing, error) {
-	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Briefing, error) { return tx.Briefing(ctx, namespace, id) })
+	return repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (b chat.Briefing, err error) {
+		for _, home := range withParents(namespace) {
+			if b, err = tx.Briefing(ctx, home, id); !chat.IsNotFound(err) {
+				break
+			}
+		}
+		return b, err
+	})
 }
 
 // DeleteBriefing destroys a frozen briefing.

@@ -26,14 +26,18 @@ type surveyor struct {
 	err  error
 }
 
-// survey returns a briefing's sections in order of their right to its budget.
-func survey(ctx context.Context, tx *repository.Tx, namespace, actor string) ([]section, error) {
+func withParents(namespace string) []string {
 	ids := []string{namespace}
 	for at := strings.LastIndex(namespace, "."); at > 0; at = strings.LastIndex(namespace[:at], ".") {
 		ids = append(ids, namespace[:at])
 	}
+	return ids
+}
+
+// survey returns a briefing's sections in order of their right to its budget.
+func survey(ctx context.Context, tx *repository.Tx, namespace, actor string) ([]section, error) {
 	s := surveyor{tx: tx}
-	s.line, s.err = tx.NamespacesNamed(ctx, ids)
+	s.line, s.err = tx.NamespacesNamed(ctx, withParents(namespace))
 	own := s.tasks(ctx, briefedOwn, true, chat.TaskFilter{Status: chat.TaskInProgress, Assignee: actor})
 	ready := s.tasks(ctx, briefedReady, false, chat.TaskFilter{ReadyFor: actor})
 	blocked := s.tasks(ctx, briefedBlocked, false, chat.TaskFilter{Status: chat.TaskBlocked}, chat.TaskFilter{Status: chat.TaskOpen, Waiting: true})

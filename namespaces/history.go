@@ -18,6 +18,7 @@ type Kept struct {
 	chat.EntryBody
 	Version   int64            `json:"version"`
 	Stamp     chat.Stamp       `json:"stamp"`
+	Basis     chat.Stamp       `json:"basis,omitzero"`
 	Op        chat.Op          `json:"op"`
 	Status    chat.EntryStatus `json:"status"`
 	Actor     string           `json:"actor"`
@@ -58,7 +59,7 @@ type Decided struct {
 
 func keptOf(v *chat.Entry) Kept {
 	k := Kept{
-		Namespace: v.Namespace, Key: v.Key, EntryBody: v.EntryBody, Version: v.Version, Stamp: v.Stamp, Op: v.Op, Status: v.Status, Actor: v.Actor, Reason: v.Reason,
+		Namespace: v.Namespace, Key: v.Key, EntryBody: v.EntryBody, Version: v.Version, Stamp: v.Stamp, Basis: v.Basis, Op: v.Op, Status: v.Status, Actor: v.Actor, Reason: v.Reason,
 		Learned: v.Learned, Quotes: v.Quotes, ExpiresAt: v.ExpiresAt, CreatedAt: v.CreatedAt, UpdatedAt: v.UpdatedAt, Row: v.Ref.Row(),
 	}
 	for _, source := range v.Sources {
@@ -72,7 +73,7 @@ func keptOf(v *chat.Entry) Kept {
 
 // become makes an entry this version, but for its number and its sources.
 func (k *Kept) become(e *chat.Entry) {
-	e.EntryBody, e.Stamp, e.Op, e.Actor, e.Reason, e.ExpiresAt, e.UpdatedAt = k.EntryBody, k.Stamp, k.Op, k.Actor, k.Reason, k.ExpiresAt, k.UpdatedAt
+	e.EntryBody, e.Stamp, e.Basis, e.Op, e.Actor, e.Reason, e.ExpiresAt, e.UpdatedAt = k.EntryBody, k.Stamp, k.Basis, k.Op, k.Actor, k.Reason, k.ExpiresAt, k.UpdatedAt
 	e.Sources, e.Learned, e.Quotes, e.Withheld, e.Trusted, e.TrustedAt, e.Embedding = nil, false, false, false, k.Confidence, k.UpdatedAt, nil
 	for _, number := range k.Embedding {
 		e.Embedding = binary.LittleEndian.AppendUint32(e.Embedding, math.Float32bits(number))
@@ -131,6 +132,8 @@ func (k *Kept) check(limits chat.Limits) error {
 		return chat.Invalid("version", "has a number that is out of range")
 	case k.Stamp != "" && chat.CheckStamps("stamp", k.Stamp) != nil:
 		return chat.CheckStamps("stamp", k.Stamp)
+	case k.Basis != "" && chat.CheckStamps("basis", k.Basis) != nil:
+		return chat.CheckStamps("basis", k.Basis)
 	case len(k.Embedding) > chat.MaxDimensions:
 		return chat.Invalid("embedding", "has more than %d numbers", chat.MaxDimensions)
 	}
@@ -160,6 +163,12 @@ func (s *Service) Restore(ctx context.Context, tx *repository.Tx, k Kept) (Outco
 		event = chat.EntryCreated
 	}
 	entry.LastVersion = max(entry.LastVersion+1, k.Version)
+	// What is imported after it was destroyed here is a new version, which no sync may destroy again.
+	if grave, err := tx.Grave(ctx, chat.KindEntry, chat.EntryRef{Namespace: n.ID, Key: k.Key}); err != nil {
+		return Known, err
+	} else if grave.Holds(k.Stamp) || (k.Basis != "" && grave.Holds(k.Basis)) {
+		k.Stamp, k.Basis = "", ""
+	}
 	k.become(&entry)
 	entry.Version, entry.Sources, entry.Learned, entry.Quotes = entry.LastVersion, sources, k.Learned && len(sources) > 0, k.Quotes
 	hidden := k.Status == chat.EntryHidden && entry.Learned

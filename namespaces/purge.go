@@ -11,12 +11,16 @@ import (
 // purge destroys an entry, and leaves a grave so that a sync does not bring it back.
 // One that a person asked for also covers the edits that other servers have made until now.
 func purge(ctx context.Context, tx *repository.Tx, entry repository.EntryHead, asked bool) error {
-	through, err := tx.NewestStamp(ctx, entry.Ref)
-	if asked {
-		through = chat.NextStamp(tx.Now(), through)
+	marks, err := tx.Marks(ctx, entry.Ref)
+	var grave chat.Grave
+	for _, m := range marks {
+		grave.Stamps = append(grave.Stamps, m.Stamp)
+	}
+	if asked && len(marks) > 0 {
+		grave.Through = chat.NextStamp(tx.Now(), marks[len(marks)-1].Stamp)
 	}
 	if err == nil {
-		_, err = tx.Entomb(ctx, chat.KindEntry, entry.EntryRef, chat.Grave{Through: through})
+		_, err = tx.Entomb(ctx, chat.KindEntry, entry.EntryRef, grave)
 	}
 	if err != nil {
 		return err
@@ -37,7 +41,11 @@ func prune(ctx context.Context, tx *repository.Tx, entry chat.Entry, versions []
 	goes := func(m repository.Mark) bool {
 		return slices.ContainsFunc(versions, func(v repository.Citing) bool { return v.Version == m.Version })
 	}
-	for _, echo := range echoingDeletes(marks, goes) {
+	lost := func(stamp chat.Stamp) bool {
+		return !slices.ContainsFunc(marks, func(m repository.Mark) bool { return m.Stamp == stamp && !goes(m) }) &&
+			slices.ContainsFunc(marks, func(m repository.Mark) bool { return m.Stamp == stamp })
+	}
+	for _, echo := range echoesOf(marks, goes, lost) {
 		versions = append(slices.Clip(versions), repository.Citing{Entry: entry.Ref, Version: echo.Version})
 	}
 	var grave chat.Grave
@@ -61,18 +69,20 @@ func prune(ctx context.Context, tx *repository.Tx, entry chat.Entry, versions []
 	return nil
 }
 
-// echoingDeletes returns the deletes that must go with some versions. A delete repeats the text
-// that it deleted, and one from another server does not know what that text stood on.
-func echoingDeletes(marks []repository.Mark, goes func(repository.Mark) bool) []repository.Mark {
+// echoesOf returns the other versions that must go with some: those that only keep their text, and deletes, which repeat it.
+func echoesOf(marks []repository.Mark, goes func(repository.Mark) bool, isLost func(chat.Stamp) bool) []repository.Mark {
+	baseless := func(m repository.Mark) bool { return m.Basis != "" && isLost(m.Basis) }
 	lost, kept := map[int64]bool{}, map[int64]bool{}
 	for _, m := range marks {
-		if goes(m) {
+		if goes(m) || baseless(m) {
 			lost[m.Fingerprint] = true
 		} else if !m.Op.Retires() {
 			kept[m.Fingerprint] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(marks), func(m repository.Mark) bool { return !lost[m.Fingerprint] || kept[m.Fingerprint] || goes(m) })
+	return slices.DeleteFunc(slices.Clone(marks), func(m repository.Mark) bool {
+		return goes(m) || (!baseless(m) && (!lost[m.Fingerprint] || kept[m.Fingerprint]))
+	})
 }
 
 // purgeNamespace destroys what a namespace that is out of sight holds, and then the namespace.
@@ -96,7 +106,7 @@ func purgeWork(ctx context.Context, tx *repository.Tx, namespace int64) (done bo
 	tasks, err := tx.TasksAfter(ctx, namespace, 0, sliceSize)
 	for i := 0; err == nil && i < len(tasks); i++ {
 		tx.Emit(tasks[i].Event(chat.TaskDeleted))
-		err = tx.DeleteTask(ctx, &tasks[i], tasks[i].LastStamp())
+		err = tx.DeleteTask(ctx, &tasks[i], chat.Grave{Stamps: []chat.Stamp{tasks[i].Stamps[chat.Birth]}})
 	}
 	if err != nil || len(tasks) == sliceSize {
 		return false, err

@@ -115,7 +115,7 @@ type merger struct {
 }
 
 // Merge takes in another server's copy of an entry.
-func (s *Service) Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs *Replica) error {
+func (s *Service) Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs *Replica, _ bool) error {
 	if err := theirs.check(ref, s.limits); err != nil {
 		return err
 	}
@@ -183,7 +183,7 @@ func (m *merger) reconcile(ctx context.Context, grave chat.Grave) (left []reposi
 		err = m.tx.Forbid(ctx, m.entry.Ref)
 	}
 	var echoes chat.Grave
-	for _, echo := range echoingDeletes(marks, func(mark repository.Mark) bool { return grave.Holds(mark.Stamp) }) {
+	for _, echo := range echoesOf(marks, func(mark repository.Mark) bool { return grave.Holds(mark.Stamp) }, grave.Holds) {
 		echoes.Stamps, m.lostDelete = append(echoes.Stamps, echo.Stamp), m.lostDelete || echo.Stamp == m.before.Stamp
 	}
 	if err == nil {

@@ -21,14 +21,17 @@ type change struct {
 	sources   []chat.Source
 	vector    []byte
 	note      Note
-	// quotes and withheld become the version's.
+	// quotes, withheld and basis become the version's.
 	quotes, withheld bool
+	basis            chat.Stamp
 }
 
 // standOn gives the change the ground that a version has.
 func (c *change) standOn(version *chat.Entry) {
 	if version.Learned {
 		c.sources, c.quotes = version.Sources, version.Quotes
+	} else if fingerprint(&c.body) == fingerprint(&version.EntryBody) {
+		c.basis = cmp.Or(version.Basis, version.Stamp)
 	}
 }
 
@@ -249,6 +252,7 @@ func (c *change) commit(ctx context.Context, entry chat.Entry, op chat.Op) (chat
 		entry.Trusted, entry.TrustedAt = c.body.Confidence, c.tx.Now()
 	}
 	entry.EntryBody, entry.Sources, entry.Learned, entry.Quotes, entry.Withheld = c.body, c.sources, len(c.sources) > 0, c.quotes, c.withheld
+	entry.Basis = c.basis
 	err := addVersion(ctx, c.tx, &entry, cmp.Or(op, usual), c.note)
 	return entry, err
 }

@@ -15,7 +15,7 @@ import (
 const selectEntries = `
 	SELECT e.id, e.namespace_id, n.name, n.half_life, e.name, e.status, e.version, e.last_version, e.fingerprint, e.slot, e.confidence, e.confidence_at, e.relevance,
 		e.access_count, e.duplicate_count, e.reinforcement_count, e.recalled_at, e.created_at,
-		v.version, v.stamp, v.op, v.actor, v.reason, v.learned, v.quotes, v.hidden, v.withheld, v.expires_at, v.created_at, v.body, v.embedding
+		v.version, v.stamp, v.basis, v.op, v.actor, v.reason, v.learned, v.quotes, v.hidden, v.withheld, v.expires_at, v.created_at, v.body, v.embedding
 	FROM entries e JOIN namespaces n ON n.id = e.namespace_id JOIN entry_versions v ON v.entry_id = e.id`
 
 const (
@@ -44,7 +44,7 @@ func (tx *Tx) scanEntry(rows *sql.Rows, asOf chat.Time) (e chat.Entry, err error
 	var hidden bool
 	err = rows.Scan(&row, &e.NamespaceRow, &e.Namespace, &halfLife, &e.Key, &e.Status, &current, &e.LastVersion, &e.Fingerprint, &e.Slot, &e.Trusted, &e.TrustedAt, &e.Relevance,
 		&e.AccessCount, &e.DuplicateCount, &e.ReinforcementCount, &e.RecalledAt, &e.CreatedAt,
-		&e.Version, &e.Stamp, &e.Op, &e.Actor, &e.Reason, &e.Learned, &e.Quotes, &hidden, &e.Withheld, &e.ExpiresAt, &e.UpdatedAt, &body, &e.Embedding)
+		&e.Version, &e.Stamp, &e.Basis, &e.Op, &e.Actor, &e.Reason, &e.Learned, &e.Quotes, &hidden, &e.Withheld, &e.ExpiresAt, &e.UpdatedAt, &body, &e.Embedding)
 	if err != nil {
 		return e, err
 	}

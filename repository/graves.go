@@ -47,9 +47,10 @@ type Mark struct {
 	Flips     int64     `json:"flips,omitzero"`
 	ExpiresAt chat.Time `json:"expires_at,omitzero"`
 
-	Version     int64   `json:"-"`
-	Op          chat.Op `json:"-"`
-	Fingerprint int64   `json:"-"`
+	Version     int64      `json:"-"`
+	Op          chat.Op    `json:"-"`
+	Basis       chat.Stamp `json:"-"`
+	Fingerprint int64      `json:"-"`
 }
 
 // Hidden reports whether the version is out of sight.
@@ -58,19 +59,13 @@ func (m Mark) Hidden() bool { return m.Flips%2 == 1 }
 // Marks returns the marks of all an entry's versions, in order of their stamps. A version that was made current again has its stamp twice.
 func (tx *Tx) Marks(ctx context.Context, entry chat.Ref) ([]Mark, error) {
 	return collect(ctx, tx.querier, func(rows *sql.Rows) (m Mark, err error) {
-		err = rows.Scan(&m.Stamp, &m.Flips, &m.ExpiresAt, &m.Version, &m.Op, &m.Fingerprint)
+		err = rows.Scan(&m.Stamp, &m.Flips, &m.ExpiresAt, &m.Version, &m.Op, &m.Fingerprint, &m.Basis)
 		return m, err
-	}, `SELECT stamp, flips, expires_at, version, op, fingerprint FROM entry_versions WHERE entry_id = ? AND +user_id = ? ORDER BY stamp, version`, entry.Row(), tx.user)
+	}, `SELECT stamp, flips, expires_at, version, op, fingerprint, basis FROM entry_versions WHERE entry_id = ? AND +user_id = ? ORDER BY stamp, version`, entry.Row(), tx.user)
 }
 
 // SaveVersionMark stores a mark in its version.
 func (tx *Tx) SaveVersionMark(ctx context.Context, entry chat.Ref, m Mark) error {
 	return tx.exec(ctx, `UPDATE entry_versions SET flips = ?, hidden = ?, expires_at = ? WHERE entry_id = ? AND version = ? AND user_id = ?`,
 		m.Flips, m.Hidden(), m.ExpiresAt, entry.Row(), m.Version, tx.user)
-}
-
-// NewestStamp returns the latest stamp that is left of an entry's versions, if any is.
-func (tx *Tx) NewestStamp(ctx context.Context, entry chat.Ref) (stamp chat.Stamp, err error) {
-	err = tx.get(ctx, &stamp, `SELECT coalesce(max(stamp), '') FROM entry_versions WHERE entry_id = ? AND +user_id = ?`, entry.Row(), tx.user)
-	return stamp, err
 }

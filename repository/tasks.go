@@ -121,9 +121,9 @@ func (tx *Tx) SaveTask(ctx context.Context, t *chat.Task) error {
 		func(other string) []any { return []any{row, other, t.NamespaceRow, tx.user} })
 }
 
-// DeleteTask destroys a task with its comments, and the briefings that quote it. Its grave covers every change through a stamp.
-func (tx *Tx) DeleteTask(ctx context.Context, t *chat.Task, through chat.Stamp) error {
-	if _, err := tx.Entomb(ctx, chat.KindTask, chat.EntryRef{Namespace: t.Namespace, Key: t.ID}, chat.Grave{Through: through}); err != nil {
+// DeleteTask destroys a task with its comments, and the briefings that quote it.
+func (tx *Tx) DeleteTask(ctx context.Context, t *chat.Task, grave chat.Grave) error {
+	if _, err := tx.Entomb(ctx, chat.KindTask, chat.EntryRef{Namespace: t.Namespace, Key: t.ID}, grave); err != nil {
 		return err
 	}
 	if _, err := tx.discard(ctx, `length(body) + comment_bytes`, `tasks WHERE id = ? AND +user_id = ?`, t.Ref.Row(), tx.user); err != nil {

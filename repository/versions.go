@@ -44,9 +44,9 @@ func (tx *Tx) AddStamped(ctx context.Context, e *chat.Entry) error {
 		return err
 	}
 	err = tx.exec(ctx, `
-		INSERT INTO entry_versions (user_id, entry_id, version, stamp, op, actor, learned, quotes, withheld, fingerprint, expires_at, created_at, labels, reason, body, embedding)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		tx.user, e.Ref.Row(), e.Version, e.Stamp, e.Op, e.Actor, e.Learned, e.Quotes, e.Withheld || tx.scope.Withheld, e.Fingerprint,
+		INSERT INTO entry_versions (user_id, entry_id, version, stamp, basis, op, actor, learned, quotes, withheld, fingerprint, expires_at, created_at, labels, reason, body, embedding)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		tx.user, e.Ref.Row(), e.Version, e.Stamp, e.Basis, e.Op, e.Actor, e.Learned, e.Quotes, e.Withheld || tx.scope.Withheld, e.Fingerprint,
 		e.ExpiresAt, e.UpdatedAt, storedLabels(&e.EntryBody), blob(e.Reason), body, e.Embedding)
 	if err != nil {
 		return err

@@ -272,3 +272,52 @@ func TestAnErasedUserIsNotFilledAgainUnasked(t *testing.T) {
 		})
 	}
 }
+
+func TestADependencyThatWasTurnedRoundIsNoCycle(t *testing.T) {
+	p := startPairing(t)
+	addTask(p.here, "a", "")
+	addTask(p.here, "b", `,"depends_on":["a"]`)
+	p.sync()
+	p.sync()
+	p.here.Post(tasks+"/a/comments", `{"text":"first"}`).Want(201)
+	p.here.Delete(tasks + "/b/dependencies/a").Want(204)
+	p.here.Put(tasks+"/a/dependencies/b", nil).Want(201)
+	p.sync()
+	p.there.Get(tasks + "/a").Has(`{"depends_on":["b"],"comments":[{"text":"first"}]}`)
+}
+
+func TestDeletingANamespaceDestroysOnlyWhatItsServerHad(t *testing.T) {
+	p := startPairing(t)
+	addTask(p.here, "t", "")
+	p.sync()
+	write(p.there, "k", "unseen")
+	p.advance(time.Second)
+	write(p.here, "k", "mine")
+	p.here.Delete(work).Want(204)
+	p.advance(time.Second)
+	p.there.Post(tasks+"/t/comments", `{"text":"late"}`).Want(201)
+	p.sync()
+	p.here.Get(entryAt("k")+"/versions").Lists("content", "unseen")
+	p.here.Get(tasks).Lists("id")
+}
+
+func TestATagFromTheOtherServerDoesNotKeepErasedText(t *testing.T) {
+	for _, erase := range []string{messages + "/m", "/v1/authors/bo", entryAt("k") + "?purge=true"} {
+		for _, tagIsKnown := range []bool{true, false} {
+			t.Run(fmt.Sprint(erase, tagIsKnown), func(t *testing.T) {
+				p := startPairing(t)
+				say(p.here, "c", "m", "x")
+				p.here.Put(entryAt("k"), `{"content":"private","subject":"bo","sources":[{"conversation_id":"c","message_id":"m"}]}`).Want(201)
+				p.sync()
+				p.apps[1].Advance(time.Hour)
+				if p.there.Patch(entryAt("k"), `{"tags":["a"]}`).Want(200); tagIsKnown {
+					p.sync()
+				}
+				p.here.Delete(erase).Want(204)
+				p.here.Get(entryAt("k") + "/versions").Want(404)
+				p.sync()
+				p.there.Get(entryAt("k") + "/versions").Want(404)
+			})
+		}
+	}
+}

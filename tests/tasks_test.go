@@ -152,6 +152,6 @@ func TestAnAgentWorksThroughTasksByItsTools(t *testing.T) {
 	frozen := call("a", "briefing", `{"freeze":true}`).Says("One is done.")
 	gives(call("a", "close_task", `{"id":"schema","reason":"Both are done."}`), `{"status":"closed"}`)
 	gives(call("b", "list_tasks", `{}`), `{"tasks":[{"title":"Write the API"}]}`)
-	gives(call("b", "briefing", `{"id":`+frozen.Raw("result.structuredContent.id")+`}`), frozen.Raw("result.structuredContent"))
+	gives(call("b", "briefing", `{"namespace":"work.review","id":`+frozen.Raw("result.structuredContent.id")+`}`), frozen.Raw("result.structuredContent"))
 	ana.Get(tasks + "/schema").Has(`{"created_by":"a","comments":[{"actor":"a"},{"text":"Both are done."}]}`)
 }

@@ -148,6 +148,8 @@ type Entry struct {
 	LastVersion int64 `json:"-"`
 	// Stamp names this version on every server.
 	Stamp Stamp `json:"-"`
+	// Basis, if set, is the version whose text this one only keeps, and goes with. It stands in for sources that another server has.
+	Basis Stamp `json:"-"`
 	// Learned marks a version that was written with sources, and so goes with them.
 	Learned bool `json:"-"`
 	// Quotes marks one that goes with any one of them.

@@ -60,6 +60,9 @@ type Task struct {
 	CommentBytes int64 `json:"-"`
 }
 
+// Birth names the stamp of a task's creation. A task whose birth is in its grave is deleted, whatever has changed since.
+const Birth = "created_at"
+
 // LastStamp returns the stamp of the task's last change.
 func (t *Task) LastStamp() (last Stamp) {
 	for _, stamp := range t.Stamps {

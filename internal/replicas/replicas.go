@@ -41,6 +41,8 @@ type Record struct {
 	// Digest is equal for equal copies.
 	Digest string    `json:"digest,omitzero"`
 	State  chat.JSON `json:"state,omitzero"`
+	// Force drops a dependency that would close a cycle.
+	Force bool `json:"force,omitzero"`
 	// Error says why this server could not take the other's copy.
 	Error *chat.Error `json:"error,omitzero"`
 }
@@ -116,7 +118,7 @@ type replica interface {
 // keeper is the service that keeps one type of record.
 type keeper[R replica] interface {
 	Replica(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs R, room *int64) (R, error)
-	Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs R) error
+	Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs R, force bool) error
 }
 
 func exchange[R replica](ctx context.Context, store *repository.Store, scope chat.Scope, k keeper[R], r *Record, room *int64) error {
@@ -130,7 +132,7 @@ func exchange[R replica](ctx context.Context, store *repository.Store, scope cha
 	}
 	own, err := read(none)
 	if err == nil && theirs != none && digestOf(own) != digestOf(theirs) {
-		if err = store.Update(ctx, scope, func(tx *repository.Tx) error { return k.Merge(ctx, tx, ref, theirs) }); err == nil {
+		if err = store.Update(ctx, scope, func(tx *repository.Tx) error { return k.Merge(ctx, tx, ref, theirs, r.Force) }); err == nil {
 			own, err = read(theirs)
 		}
 	}

@@ -50,6 +50,26 @@ func (p *pass) settle(ctx context.Context, records []client.SyncRecord) error {
 	return nil
 }
 
+// settleCycles tries again the tasks whose dependencies closed a cycle, now that the others have been merged.
+// Only when none of them goes through is the cycle real, and one is forced.
+func (p *pass) settleCycles(ctx context.Context) error {
+	for before := 0; len(p.cyclic) > 0; {
+		again := p.cyclic
+		if p.forcing, before = len(again) == before, len(again); p.forcing {
+			again, before = again[:1], 0
+		}
+		p.cyclic = slices.Clone(p.cyclic[len(again):])
+		for _, r := range again {
+			delete(p.seen, nameOf(r))
+			p.status.Refused = slices.DeleteFunc(p.status.Refused, func(other client.SyncRecord) bool { return nameOf(other) == nameOf(r) })
+		}
+		if err := p.settle(ctx, again); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // settleBatch asks both sides for their copies, and then carries those that differ to and fro.
 func (p *pass) settleBatch(ctx context.Context, batch []*errand) error {
 	for step, idle := 0, 0; ; step++ {
@@ -84,6 +104,7 @@ func (p *pass) exchange(ctx context.Context, side int, batch []*errand, opens bo
 		if sent[i] = e.copy; opens {
 			sent[i] = nameOf(e.copy).record()
 		}
+		sent[i].Force = p.forcing
 	}
 	replies, err := p.send(ctx, side, sent)
 	if err != nil {
@@ -124,7 +145,9 @@ func (p *pass) send(ctx context.Context, side int, records []client.SyncRecord) 
 
 func (p *pass) refuse(e *errand, cause error) {
 	e.ended, p.status.Refused = true, append(p.status.Refused, nameOf(e.copy).record())
-	if p.refusal == nil {
+	if errors.Is(cause, client.ErrConflict) && !p.forcing {
+		p.cyclic = append(p.cyclic, nameOf(e.copy).record())
+	} else if p.refusal == nil {
 		p.refusal = fmt.Errorf("the %s %q in %q: %w", e.copy.Type, e.copy.Key, e.copy.Namespace, cause)
 	}
 }

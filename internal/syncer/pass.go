@@ -27,6 +27,9 @@ type pass struct {
 	// seen spares a pass the same record twice. Whatever changes it again has a later event.
 	seen    map[name]bool
 	refusal error
+	// cyclic are the tasks that wait for settleCycles.
+	cyclic  []client.SyncRecord
+	forcing bool
 }
 
 type name struct{ kind, namespace, key string }
@@ -66,6 +69,9 @@ func (p *pass) run(ctx context.Context, newest []int64) error {
 	}
 	if p.Full = p.status.After == nil; err == nil && p.Full {
 		err = p.compareAll(ctx)
+	}
+	if err == nil {
+		err = p.settleCycles(ctx)
 	}
 	if err != nil {
 		return err

@@ -53,6 +53,8 @@ type edit struct {
 	added  []chat.Comment
 	// last is the stamp that the next must follow.
 	last chat.Stamp
+	// grave is set for a task that is being made.
+	grave chat.Grave
 }
 
 func (s *Service) newEdit(tx *repository.Tx, t chat.Task) *edit {
@@ -200,7 +202,7 @@ func stampName(field string) string {
 	case "assignee", "closed_at":
 		return "status"
 	case "created_by":
-		return "created_at"
+		return chat.Birth
 	}
 	return field
 }

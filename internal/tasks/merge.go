@@ -66,11 +66,11 @@ func (s *Service) Restore(ctx context.Context, tx *repository.Tx, k Kept) (added
 		return false, err
 	}
 	if added = e.Ref == 0; added {
-		if e.Revision = min(max(k.Revision, 1), 1<<31) - 1; (&chat.Task{Stamps: k.Stamps}).LastStamp() <= e.last {
-			k.Stamps["created_at"] = e.nextStamp()
+		if e.Revision = min(max(k.Revision, 1), 1<<31) - 1; e.grave.Holds(k.Stamps[chat.Birth]) {
+			k.Stamps[chat.Birth] = e.nextStamp()
 		}
 	}
-	return added, e.merge(ctx, &k)
+	return added, e.merge(ctx, &k, true)
 }
 
 // open starts the edit of a task with its comments, or of one that does not exist yet.
@@ -84,7 +84,7 @@ func (s *Service) open(ctx context.Context, tx *repository.Tx, ref Ref) (*edit, 
 }
 
 // merge takes each field from the copy that changed it last, and the comments of both.
-func (e *edit) merge(ctx context.Context, k *Kept) error {
+func (e *edit) merge(ctx context.Context, k *Kept, force bool) error {
 	e.Metadata = chat.OrEmptyObject(e.Metadata)
 	known, fields, theirs := maps.Clone(e.Stamps), membersOf(&e.TaskFields), membersOf(&k.TaskFields)
 	for i, field := range fields {
@@ -101,7 +101,7 @@ func (e *edit) merge(ctx context.Context, k *Kept) error {
 		return nil
 	}
 	e.last, e.UpdatedAt = max(e.last, e.LastStamp()), max(e.UpdatedAt, k.UpdatedAt)
-	if err := e.breakCycles(ctx); err != nil {
+	if err := e.breakCycles(ctx, force); err != nil {
 		return err
 	}
 	if e.Ref == 0 {
@@ -123,14 +123,17 @@ func (e *edit) mergeComments(theirs []KeptComment) {
 	}
 }
 
-// breakCycles drops each new dependency that closes a cycle here, as a change of its own which the other server then takes.
-func (e *edit) breakCycles(ctx context.Context) error {
+// breakCycles drops each new dependency that closes a cycle here, as a change of its own which the other
+// server then takes. Unless forced it refuses instead, since a task that is yet to be merged may open the cycle again.
+func (e *edit) breakCycles(ctx context.Context, force bool) error {
 	for _, other := range e.DependsOn {
 		if slices.Contains(e.before.DependsOn, other) {
 			continue
 		}
 		if closes, err := e.closesCycle(ctx, other); err != nil {
 			return err
+		} else if closes && !force {
+			return chat.Errorf(chat.CodeConflict, "its dependency on %q would close a cycle; exchange the other tasks first, and then this one with force", other)
 		} else if closes {
 			e.release(other)
 			e.note(fmt.Sprintf("The dependency on %q was dropped: with one that was added on another server, it closed a cycle.", other))
@@ -170,8 +173,8 @@ func (s *Service) Replica(ctx context.Context, tx *repository.Tx, ref chat.Entry
 	return own, err
 }
 
-// Merge takes in another server's copy. A task goes if it was deleted there after its last change here.
-func (s *Service) Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs *Replica) error {
+// Merge takes in another server's copy. A task goes if it was deleted there.
+func (s *Service) Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRef, theirs *Replica, force bool) error {
 	if err := theirs.Grave.Check(); err != nil {
 		return err
 	}
@@ -180,15 +183,15 @@ func (s *Service) Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRe
 		return err
 	}
 	t, err := tx.Task(ctx, ref.Namespace, ref.Key)
-	if err == nil && grave.Holds(t.LastStamp()) {
+	if err == nil && grave.Holds(t.Stamps[chat.Birth]) {
 		tx.Emit(t.Event(chat.TaskDeleted))
-		err = tx.DeleteTask(ctx, &t, grave.Through)
+		err = tx.DeleteTask(ctx, &t, grave)
 	}
 	k := theirs.Task
 	if chat.IsNotFound(err) {
 		err = nil
 	}
-	if err != nil || k == nil || grave.Holds((&chat.Task{Stamps: k.Stamps}).LastStamp()) {
+	if err != nil || k == nil || grave.Holds(k.Stamps[chat.Birth]) {
 		return err
 	}
 	k.Namespace, k.ID = ref.Namespace, ref.Key
@@ -199,5 +202,5 @@ func (s *Service) Merge(ctx context.Context, tx *repository.Tx, ref chat.EntryRe
 	if err != nil {
 		return err
 	}
-	return e.merge(ctx, k)
+	return e.merge(ctx, k, force)
 }

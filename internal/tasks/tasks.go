@@ -85,7 +85,7 @@ func (s *Service) blank(ctx context.Context, tx *repository.Tx, ref Ref) (*edit,
 	}
 	grave, err := tx.Grave(ctx, chat.KindTask, chat.EntryRef{Namespace: ref.Namespace, Key: ref.ID})
 	e := s.newEdit(tx, chat.Task{ID: ref.ID, Namespace: n.ID, NamespaceRow: n.Row, Stamps: map[string]chat.Stamp{}})
-	e.last = grave.Through
+	e.last, e.grave = grave.Through, grave
 	return e, err
 }
 
@@ -224,6 +224,6 @@ func (s *Service) Delete(ctx context.Context, scope chat.Scope, ref Ref, actor c
 			}
 		}
 		tx.Emit(t.Event(chat.TaskDeleted))
-		return tx.DeleteTask(ctx, &t, chat.NextStamp(tx.Now(), t.LastStamp()))
+		return tx.DeleteTask(ctx, &t, chat.Grave{Through: chat.NextStamp(tx.Now(), t.LastStamp())})
 	})
 }

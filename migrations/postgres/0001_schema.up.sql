@@ -492,6 +492,7 @@ CREATE TABLE entry_versions (
     flips       BIGINT NOT NULL DEFAULT 0, -- how often that has changed
     withheld    BOOLEAN NOT NULL,
     stamp       TEXT COLLATE "C" NOT NULL, -- its name on every server that it is synced to
+    basis       TEXT COLLATE "C" NOT NULL, -- the stamp of the version whose text it only keeps
     fingerprint BIGINT NOT NULL,
     expires_at  BIGINT NOT NULL,
     created_at  BIGINT NOT NULL,
