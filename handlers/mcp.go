@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -48,6 +49,7 @@ func (a *api) serveMCP(c *call) error {
 	g.server = mcp.NewServer(&mcp.Implementation{Name: "hansard", Version: release.Version()}, &mcp.ServerOptions{
 		Instructions: mcpInstructions, SchemaCache: mcpSchemas, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
+	g.server.AddReceivingMiddleware(withoutNulls)
 	g.addMemoryTools()
 	g.addHistoryTools()
 	g.addWorkTools()
@@ -146,6 +148,20 @@ func ration(text string, n int) (shown string, shortened bool) {
 		return shown, shown != text
 	}
 	return text, false
+}
+
+// sharers is how many texts a result is rationed among: a lone one is whole only if one was asked for.
+func sharers(limit, count int) int { return max(count, min(limit, 2)) }
+
+// withoutNulls takes an argument that is null as left out, which is what models mean by it.
+func withoutNulls(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil && chat.JSON(call.Params.Arguments).Kind() == '{' {
+			given := slices.DeleteFunc(chat.ObjectOf(chat.JSON(call.Params.Arguments)), func(m chat.Member) bool { return chat.IsNull(m.Value) })
+			call.Params.Arguments = []byte(given.JSON())
+		}
+		return next(ctx, method, request)
+	}
 }
 
 func stamp(t chat.Time) string { return t.Std().UTC().Format(time.RFC3339) }

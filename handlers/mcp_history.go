@@ -6,6 +6,7 @@ import (
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/conversations"
+	"github.com/hansard-db/hansard/internal/formats"
 )
 
 const defaultHistoryLimit = 20
@@ -67,7 +68,7 @@ func (g *agent) history(ctx context.Context, in historyInput) (out historyOutput
 		out.Older, out.Newer = "", out.Older
 	}
 	for i, m := range page.Items {
-		out.Messages[i] = messageForAgent(m, len(page.Items))
+		out.Messages[i] = messageForAgent(m, sharers(paging.Limit, len(page.Items)))
 	}
 	return out, err
 }
@@ -75,10 +76,8 @@ func (g *agent) history(ctx context.Context, in historyInput) (out historyOutput
 func messageForAgent(m chat.Message, among int) readMessageOutput {
 	body := m.Body.Unpack()
 	out := readMessageOutput{ID: m.ID, Role: string(body.Role), Author: body.Author, Time: stamp(m.CreatedAt)}
-	out.Content, out.Shortened = ration(body.Content, among)
-	for _, made := range chat.ElementsOf(body.ToolCalls) {
-		out.Tools = append(out.Tools, chat.ObjectOf(made).Text("name"))
-	}
+	out.Content, out.Tools = formats.Outline(&m)
+	out.Content, out.Shortened = ration(out.Content, among)
 	for _, file := range m.Attachments {
 		out.Files = append(out.Files, cmp.Or(file.Name, file.MIMEType))
 	}

@@ -26,7 +26,7 @@ type rememberInput struct {
 	Kind      string   `json:"kind,omitempty" jsonschema:"fact, preference, decision, procedure, note, or insight for a rule about how to behave."`
 	Tags      []string `json:"tags,omitempty" jsonschema:"Short labels to file it under."`
 	Pinned    *bool    `json:"pinned,omitempty" jsonschema:"True puts it in every briefing and prompt. Use it rarely."`
-	TTL       string   `json:"ttl,omitempty" jsonschema:"For what will stop being true: how long to keep it, such as 24h or 30d."`
+	TTL       string   `json:"ttl,omitempty" jsonschema:"For what will stop being true: how long to keep it, such as 24h or 30d. A memory that is replaced keeps its own, unless you send 0 for ever."`
 }
 
 type rememberOutput struct {
@@ -35,6 +35,8 @@ type rememberOutput struct {
 	Key       string `json:"key"`
 	Version   int64  `json:"version"`
 	Content   string `json:"content" jsonschema:"The memory as it now stands."`
+	ExpiresAt string `json:"expires_at,omitempty" jsonschema:"When it will be forgotten, if ever."`
+	Note      string `json:"note,omitempty"`
 }
 
 // given is absent for empty text, which is how an agent leaves an argument out.
@@ -66,7 +68,16 @@ func (g *agent) remember(ctx context.Context, in rememberInput) (out rememberOut
 		return out, chat.Errorf(chat.CodeRejected, "it was not saved: %s", outcome.Reason)
 	}
 	e := outcome.Result
-	return rememberOutput{string(outcome.Op), e.Namespace, e.Key, e.Version, e.Content}, nil
+	out = rememberOutput{Op: string(outcome.Op), Namespace: e.Namespace, Key: e.Key, Version: e.Version, Content: e.Content}
+	if e.ExpiresAt != 0 {
+		out.ExpiresAt = stamp(e.ExpiresAt)
+	}
+	if in.Key != "" && in.Key != e.Key {
+		out.Note = "It was known under another key, so yours was not used. To update it, send the key in this result."
+	} else if proposal.TTL.Value != 0 && e.ExpiresAt == 0 {
+		out.Note = "It was known as lasting, so the ttl was not used."
+	}
+	return out, nil
 }
 
 type recallInput struct {
@@ -109,7 +120,7 @@ func (g *agent) recall(ctx context.Context, in recallInput) (out recallOutput, e
 	g.Search.CountAccesses(g.scope, results.Items)
 	out.Results = make([]recalled, len(results.Items))
 	for i, hit := range results.Items {
-		out.Results[i] = recalledOf(hit, len(results.Items))
+		out.Results[i] = recalledOf(hit, sharers(ask.Limit, len(results.Items)))
 	}
 	return out, err
 }

@@ -87,7 +87,10 @@ func wholeTask(t chat.Task, err error) (taskOutput, error) {
 	out, latest := taskHeading(&t), t.Comments[max(0, len(t.Comments)-defaultHistoryLimit):]
 	out.Description = t.Description
 	for _, c := range latest {
-		text, _ := ration(c.Text, len(latest))
+		text, shortened := ration(c.Text, len(latest))
+		if shortened {
+			text += "…"
+		}
 		out.Comments = append(out.Comments, stamp(c.CreatedAt)+" "+c.Actor+": "+text)
 	}
 	return out, err

@@ -108,3 +108,16 @@ func TestOtherProtocolsTellATenantKeyHowToNameAUser(t *testing.T) {
 		app.Tenant("acme").Post(path, `{}`).Want(400).Says("POST /v1/keys")
 	}
 }
+
+func TestAnAgentIsToldWhatWasNotAsItAsked(t *testing.T) {
+	_, ana := start(t)
+	callTool(ana, "remember", `{"content":"Deploys go out on Fridays.","key":null,"tags":null}`).Says(`"op":"add"`)
+	callTool(ana, "remember", `{"content":"Deploys go out on Fridays.","key":"deploy"}`).Says("known under another key")
+	gives(callTool(ana, "remember", `{"content":"Staging is down.","ttl":"1h"}`), `{"expires_at":"2030-03-01T13:00:00Z"}`)
+
+	ana.Post(create, `{"messages":[{"role":"assistant","content":[{"type":"tool_use","id":"t","name":"look","input":{}}]},
+		{"role":"user","content":[{"type":"tool_result","tool_use_id":"t","content":"seen"}]}]}`).Want(201)
+	gives(callTool(ana, "history", `{"conversation_id":"c"}`), `{"messages":[{"tools_called":["look"]},{"content":"seen"}]}`)
+	say(ana, "long", "m", "walrus "+strings.Repeat("x ", 50_000))
+	gives(callTool(ana, "recall", `{"query":"walrus"}`), `{"results":[{"shortened":true}]}`)
+}

@@ -159,3 +159,14 @@ func TestAFileStaysUntilItIsDeletedOrExpires(t *testing.T) {
 	ana.Delete(openAIFiles + "/" + lasting).Has(`{"deleted":true}`)
 	ana.Get("/v1/attachments").Lists("id")
 }
+
+func TestAResultsImageIsGivenOrMentionedInEveryFormat(t *testing.T) {
+	_, ana := start(t)
+	addItems(ana, `[{"role":"user","content":"Draw"},{"type":"reasoning","summary":[]},{"type":"function_call","call_id":"a","name":"draw","arguments":"{}"},
+		{"type":"function_call_output","call_id":"a","output":[{"type":"input_text","text":"Done"},{"type":"input_image","image_url":"`+tinyGIF+`"}]}]`).Want(200)
+	const mention = `Done\n[Attached: image/gif]`
+	ana.Get(messages+"?format=openai").Lists("role", "user", "assistant", "tool").Says(mention)
+	ana.Get(messages + "?format=anthropic").Says(mention)
+	ana.Get(messages + "?format=ai-sdk").Says(tinyGIF)
+	ana.Post(conversation+"/context", `{"max_tokens":2000}`).Says(mention)
+}

@@ -81,7 +81,7 @@ func (t *turn) uiTool(c *block) chat.JSON {
 	case len(r.value) == 0:
 		part = part.Without("errorText").With("state", chat.Quote("output-available")).With("output", chat.JSON("null"))
 	default:
-		part = part.Without("errorText").With("state", chat.Quote("output-available")).With("output", r.value)
+		part = part.Without("errorText").With("state", chat.Quote("output-available")).With("output", r.from.restored(r.value))
 	}
 	return t.restored(part.JSON())
 }

@@ -141,6 +141,8 @@ func (t *turn) itemPart(b *block) chat.JSON {
 		return object("type", "input_text", "text", b.text).JSON()
 	case answers && b.kind == file:
 		return t.itemPart(&block{kind: text, text: b.mention()})
+	case answers && strings.HasPrefix(name, "output_"):
+		return t.restored(b.raw.JSON())
 	case answers:
 		return nil // The Agents SDK throws on any other part of an answer.
 	case strings.HasPrefix(name, "input_"), b.kind == other && t.dialect == "" && name != "":

@@ -15,6 +15,9 @@ var imageTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp", 
 
 func toOpenAI(turns []*turn) (messages []chat.JSON) {
 	for _, t := range turns {
+		if chat.ObjectOf(chat.ObjectOf(t.Extra).Get(itemField)).Get("type") != nil && len(t.blocks) == 1 && t.blocks[0].kind != text {
+			continue // It holds an item that has no place in this format.
+		}
 		var own []chat.Object
 		for i, s := range t.steps() {
 			if said, isEmpty := t.openAIMessage(s.said); !isEmpty || (i == 0 && len(s.results) == 0) {

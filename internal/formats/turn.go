@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/chat"
@@ -38,6 +39,8 @@ type block struct {
 	value  chat.JSON
 	failed bool
 	mate   *block
+	// from is the turn that has its files.
+	from *turn
 }
 
 // turn is a message as blocks.
@@ -72,16 +75,17 @@ func parse(m *chat.Message, files *Files) *turn {
 	}
 	if t.Role == chat.RoleTool && !slices.ContainsFunc(t.blocks, func(b *block) bool { return b.kind == result }) {
 		output := chat.Quote(t.Content)
-		if t.Content == "" && len(t.Parts) > 0 {
+		hasFile := slices.ContainsFunc(t.blocks, func(b *block) bool { return b.kind == file && b.raw != nil })
+		if len(t.Parts) > 0 && (t.Content == "" || (hasFile && t.Content == chat.TextOfParts(t.Parts))) {
 			output = t.Parts
 		}
-		t.blocks = []*block{{kind: result, callID: t.ToolCallID, name: t.ToolName, value: output}}
+		t.blocks = []*block{{kind: result, callID: t.ToolCallID, name: t.ToolName, value: output, from: t}}
 	}
 	return t
 }
 
 func (t *turn) add(b *block) {
-	t.blocks, t.dialect = append(t.blocks, b), cmp.Or(t.dialect, b.native)
+	t.blocks, t.dialect, b.from = append(t.blocks, b), cmp.Or(t.dialect, b.native), t
 }
 
 // pair links each result to its call: by id or, without one, to the oldest call that is unanswered.
@@ -228,12 +232,39 @@ func (b *block) argumentsText() chat.JSON {
 	return chat.Quote(string(b.input()))
 }
 
-// outputText returns a result as text.
+// outputText returns a result as text, in which its files are only mentioned.
 func (b *block) outputText() string {
-	if parts := chat.TextOfParts(b.value); parts != "" && b.native != AISDK {
-		return parts
+	if b.native == AISDK {
+		return chat.ScalarText(b.value)
 	}
-	return chat.ScalarText(b.value)
+	inner, lines := &turn{message: b.from.message}, []string(nil)
+	for _, part := range chat.ElementsOf(b.value) {
+		inner.readPart(part)
+	}
+	for _, said := range inner.blocks {
+		if said.kind == file {
+			lines = append(lines, said.mention())
+		} else if said.kind == text && said.text != "" {
+			lines = append(lines, said.text)
+		}
+	}
+	return cmp.Or(strings.Join(lines, "\n"), chat.ScalarText(b.value))
+}
+
+// Outline returns a message's text with that of its results, and the tools that it calls, whatever its shape.
+func Outline(m *chat.Message) (content string, tools []string) {
+	var lines []string
+	for _, b := range parse(m, nil).blocks {
+		switch b.kind {
+		case text:
+			lines = append(lines, b.text)
+		case result:
+			lines = append(lines, b.outputText())
+		case call:
+			tools = append(tools, b.name)
+		}
+	}
+	return strings.Join(lines, "\n"), tools
 }
 
 var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
