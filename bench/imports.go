@@ -10,9 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"time"
 )
 
@@ -125,8 +123,6 @@ func (s server) upload(path string, content io.Reader) (id string, err error) {
 	return reply.ID, err
 }
 
-var peakLine = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
-
 // withMemory prints how far some work raises a new server's peak resident memory, as Linux counts it.
 func withMemory(p peer, folder string, work func(server) error) error {
 	s, err := p.start(folder)
@@ -134,20 +130,12 @@ func withMemory(p peer, folder string, work func(server) error) error {
 		return err
 	}
 	defer s.stop()
-	peak := func() (megabytes float64) {
-		status, failed := os.ReadFile(fmt.Sprint("/proc/", s.pid, "/status"))
-		if match := peakLine.FindSubmatch(status); match != nil {
-			megabytes, failed = strconv.ParseFloat(string(match[1]), 64)
-		}
-		err = errors.Join(err, failed)
-		return megabytes * 1024 / 1e6
-	}
 	time.Sleep(time.Second)
-	before := peak()
-	if err := work(s); err != nil {
+	before, err := s.megabytes(residentPeak)
+	if err := errors.Join(err, work(s)); err != nil {
 		return err
 	}
-	after := peak()
+	after, err := s.megabytes(residentPeak)
 	fmt.Printf("  peak memory %.0f MB, %.0f MB more than idle\n", after, after-before)
 	return err
 }

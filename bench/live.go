@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net"
 	"net/http"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,18 +20,15 @@ const (
 	withoutFollowers = ""
 )
 
-// figures gathers each round's value of each figure, by its name.
-type figures map[string][]float64
-
-func (f figures) add(name string, value float64) { f[name] = append(f[name], value) }
-
 // measureLive runs Hansard in turn without followers and with them.
-func measureLive(peers []peer, folder string, rounds int, length time.Duration) error {
+func measureLive(p peer, folder string, o options) error {
+	texts = makeTexts(50_000)
+	fmt.Printf("Medians of %d rounds, with their range\n", o.rounds)
 	found := figures{}
-	for round := range rounds {
+	for round := range o.rounds {
 		for _, count := range []int{0, followers} {
-			fmt.Fprintf(os.Stderr, "round %d of %d: %d followers\n", round+1, rounds, count)
-			if err := measureWith(peers[0], folder, count, length, found); err != nil {
+			progress("round %d of %d: %d followers", round+1, o.rounds, count)
+			if err := measureWith(p, folder, count, o.length, found); err != nil {
 				return err
 			}
 		}
@@ -61,12 +57,12 @@ func measureWith(p peer, folder string, count int, length time.Duration, found f
 	// The wait takes in at least one heartbeat when the workloads have their usual length.
 	const uses = "hansard_database_transactions_total"
 	before, wait := m.read(uses), 4*length
-	time.Sleep(wait)
+	pause(wait)
 	found.add(fmt.Sprintf("Database reads and writes in %s idle, %d followers", wait, count), m.read(uses)-before)
 	if count > 0 {
 		found.add("KB for each follower, idle", (m.read("process_resident_memory_bytes")-empty)/1000/float64(count))
 	}
-	appends, err := workloads[1].run(s, length)
+	appends, err := manyAppends.run(s, population(50, 0), length)
 	found.add(fmt.Sprintf("Appends a second, 64 clients, %d followers", count), appends.perSecond)
 	if loaded := m.read("process_resident_memory_bytes"); count == 0 {
 		found[withoutFollowers] = []float64{loaded}

@@ -1,140 +1,134 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
-	"time"
+	"slices"
 )
 
-// peer is a program that serves Hansard's routes for appending and reading messages.
+var (
+	hansardCreated  = regexp.MustCompile(`(?s)Console: http://(\S+)/.*Operator key:\s+(\S+).*Tenant key \(default\):\s+(\S+)\n`)
+	hansardReopened = regexp.MustCompile(`Console: http://(\S+)/()()`)
+	thinReady       = regexp.MustCompile(`listening on (\S+)()()\n`)
+)
+
+// peer is a program that serves some of Hansard's routes.
 type peer struct {
-	name    string
-	command func(data string) *exec.Cmd
+	name string
+	// command lacks only its last argument: the data folder, or the address of the database.
+	command []string
 	// ready matches what it prints at its start: its address, and its operator and tenant keys if it has them.
 	ready *regexp.Regexp
+	// database is set if the peer has a database server behind it.
+	database func(data string) (running *process, address string, err error)
 }
 
-// buildPeers returns Hansard, built from the folder above, and then the plain build.
-func buildPeers(folder string) ([]peer, error) {
+// buildHansard builds it from the folder above.
+func buildHansard(folder string) (peer, error) {
 	binary := filepath.Join(folder, "hansard")
-	if output, err := exec.Command("go", "build", "-C", "..", "-o", binary, "./cmd/hansard").CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("build Hansard (run this in the bench folder): %w: %s", err, output)
-	}
-	self, err := os.Executable()
-	return []peer{{
-		name: "Hansard",
-		command: func(data string) *exec.Cmd {
-			return exec.Command(binary, "serve", "--addr=127.0.0.1:0", "--data", data)
-		},
-		ready: regexp.MustCompile(`(?s)Console: http://(\S+)/.*Operator key:\s+(\S+).*Tenant key \(default\):\s+(\S+)\n`),
-	}, {
-		name:    "plain",
-		command: func(data string) *exec.Cmd { return exec.Command(self, "-serve-plain", data) },
-		ready:   regexp.MustCompile(`listening on (\S+)()()\n`),
-	}}, err
+	return peer{name: "Hansard", command: []string{binary, "serve", "--addr=127.0.0.1:0", "--data"}, ready: hansardCreated},
+		goBuild(folder, "-C", "..", "-o", binary, "./cmd/hansard")
 }
 
-// with returns the peer with more arguments.
-func (p peer) with(arguments ...string) peer {
-	plain := p.command
-	p.command = func(data string) *exec.Cmd {
-		command := plain(data)
-		command.Args = append(command.Args, arguments...)
-		return command
-	}
-	return p
+// buildFTS5 builds this program again, with the tag that puts FTS5 into SQLite.
+func buildFTS5(folder string) (peer, error) {
+	binary := filepath.Join(folder, "bench-fts5")
+	return thinPeer("FTS5", binary, "fts5"), goBuild(folder, "-tags", "sqlite_fts5", "-o", binary, ".")
 }
 
-// server is a peer that is running.
-type server struct {
-	address, operatorKey, key string
-	// user is whom call acts for.
-	user string
-	pid  int
-	stop func()
-}
-
-func (p peer) start(folder string) (s server, err error) {
-	data, err := os.MkdirTemp(folder, "data-")
-	if err != nil {
-		return s, err
-	}
-	command := p.command(data)
-	log, err := os.Create(filepath.Join(data, "log"))
-	if err != nil {
-		return s, err
-	}
-	defer log.Close()
-	command.Stderr, command.Env = log, []string{} // No HANSARD_ setting may reach it.
-	output, err := command.StdoutPipe()
-	if err == nil {
-		err = command.Start()
-	}
-	if err != nil {
-		return s, err
-	}
-	s.pid = command.Process.Pid
-	s.stop = func() { _, _, _ = command.Process.Kill(), command.Wait(), os.RemoveAll(data) }
-	printed := ""
-	for lines := bufio.NewScanner(output); lines.Scan(); {
-		printed += lines.Text() + "\n"
-		if match := p.ready.FindStringSubmatch(printed); match != nil {
-			s.address, s.operatorKey, s.key = match[1], match[2], match[3]
-			return s, nil
-		}
-	}
-	cause, _ := os.ReadFile(log.Name())
-	s.stop()
-	return s, fmt.Errorf("it ended before it was ready: %s", cause)
-}
-
-func (s server) as(user string) server {
-	s.user = user
-	return s
-}
-
-// settle waits for Hansard's workers, so that one workload's backlog is not charged to the next.
-func (s server) settle() error {
-	for pending := len(s.key); pending > 0; time.Sleep(20 * time.Millisecond) {
-		var status struct{ Pending int }
-		body, err := s.call(s.key, http.MethodGet, "/v1/status", "")
-		if err := errors.Join(err, json.Unmarshal(body, &status)); err != nil {
-			return err
-		}
-		pending = status.Pending
+func goBuild(folder string, arguments ...string) error {
+	command := exec.CommandContext(interrupted, "go", append([]string{"build"}, arguments...)...)
+	command.Env = append(os.Environ(), "GOTMPDIR="+folder)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s (run this in the bench folder): %w: %s", command, err, output)
 	}
 	return nil
 }
 
-// call is for the requests that are not measured under load.
-func (s server) call(key, method, path, body string) ([]byte, error) {
-	return s.send(key, method, path, strings.NewReader(body))
+func thinPeer(name, binary, kind string) peer {
+	return peer{name: name, command: []string{binary, "-serve", kind, "-source"}, ready: thinReady}
 }
 
-func (s server) send(key, method, path string, body io.Reader) ([]byte, error) {
-	request, err := http.NewRequest(method, "http://"+s.address+path, body)
+// choosePeers returns the peers that -peers names, or says what to install for them.
+func choosePeers(value string) (peers []peer, err error) {
+	kinds, err := choose(value, []string{"plain", "postgres", "redis"}, func(kind string) string { return kind })
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{"Authorization": {"Bearer " + key}, "Hansard-User": {cmp.Or(s.user, "u0")}}
-	response, err := http.DefaultClient.Do(request)
+	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
-	reply, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode >= http.StatusBadRequest {
-		err = fmt.Errorf("%s %s: %s", method, path, reply)
+	for _, kind := range kinds {
+		p := thinPeer(plainName, self, kind)
+		switch kind {
+		case "postgres":
+			p.name, p.database = postgresName, startPostgres
+			_, err = findPostgres()
+		case "redis":
+			p.name, p.database = redisName, startRedis
+			_, err = findRedis()
+		}
+		if err != nil {
+			return nil, err
+		}
+		peers = append(peers, p)
 	}
-	return reply, err
+	return peers, nil
+}
+
+// with returns the peer with more arguments.
+func (p peer) with(arguments ...string) peer {
+	p.command = slices.Insert(slices.Clone(p.command), len(p.command)-1, arguments...)
+	return p
+}
+
+// start runs the peer on an empty store, which stop removes.
+func (p peer) start(folder string) (server, error) {
+	data, err := os.MkdirTemp(folder, "data-")
+	if err != nil {
+		return server{}, err
+	}
+	source, stopDatabase := data, func() {}
+	if p.database != nil {
+		database, address, err := p.database(data)
+		if err != nil {
+			return server{}, err
+		}
+		source, stopDatabase = address, database.kill
+	}
+	s, err := p.open(folder, source)
+	if err != nil {
+		stopDatabase()
+		return s, err
+	}
+	s.stop = func() {
+		s.kill()
+		stopDatabase()
+		_ = os.RemoveAll(data)
+	}
+	return s, nil
+}
+
+// open runs the peer on a store that outlasts it. Its log goes in the folder.
+func (p peer) open(folder, source string) (server, error) {
+	running, printed, err := launch(exec.Command(p.command[0], append(slices.Clone(p.command[1:]), source)...), folder, p.ready, os.Kill)
+	if err != nil {
+		return server{}, err
+	}
+	return server{process: running, address: printed[0], operatorKey: printed[1], key: printed[2], stop: running.kill}, nil
+}
+
+// keys are what Hansard prints only at a store's first start.
+type keys struct{ Operator, Tenant string }
+
+// reopen runs Hansard on a store that it has made before.
+func (p peer) reopen(folder, data string, k keys) (server, error) {
+	p.ready = hansardReopened
+	s, err := p.open(folder, data)
+	s.operatorKey, s.key = k.Operator, k.Tenant
+	return s, err
 }
