@@ -84,10 +84,13 @@ func buildStore(p peer, logs, data string, all []conversation) (keys, error) {
 	if err := fill(s, all); err != nil {
 		return keys{}, fmt.Errorf("%s: %w", p.name, err)
 	}
-	progress("  stored and indexed in %.1f s", time.Since(began).Seconds())
+	took := time.Since(began)
 	if s.key != "" {
 		err = s.shutDown()
 	}
+	s.stop()
+	used := s.command.ProcessState.UserTime() + s.command.ProcessState.SystemTime()
+	progress("  stored and indexed in %.1f s, with %.1f s of the server's CPU time", took.Seconds(), used.Seconds())
 	return keys{s.operatorKey, s.key}, err
 }
 

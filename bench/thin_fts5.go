@@ -55,7 +55,7 @@ func (s fts5Store) add(owner, _ string, messages []thinMessage) error {
 	return tx.Commit()
 }
 
-// search ranks by bm25 the owner's messages that have any of the words.
+// search ranks by bm25 the owner's messages that have any of the words, and then reads only the best.
 func (s fts5Store) search(owner, query string, limit int) (hits []thinMessage, err error) {
 	var first int64
 	if err := s.db.Get(&first, `SELECT id * ? FROM owners WHERE name = ?`, rowsPerOwner, owner); err != nil {
@@ -63,8 +63,10 @@ func (s fts5Store) search(owner, query string, limit int) (hits []thinMessage, e
 	}
 	anyWord := `"` + strings.Join(strings.Fields(strings.ReplaceAll(query, `"`, " ")), `" OR "`) + `"`
 	err = s.db.Select(&hits, `
-		SELECT rowid AS id, rowid - ? AS seq, role, content, created_at, -rank AS score FROM messages
-		WHERE messages MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rank LIMIT ?`, first, anyWord, first, first+rowsPerOwner-1, limit)
+		SELECT id, id - ? AS seq, role, content, created_at, score FROM (
+			SELECT rowid AS id, -bm25(messages) AS score FROM messages
+			WHERE messages MATCH ? AND rowid BETWEEN ? AND ? ORDER BY score DESC LIMIT ?
+		) CROSS JOIN messages ON messages.rowid = id ORDER BY score DESC`, first, anyWord, first, first+rowsPerOwner-1, limit)
 	return hits, err
 }
 
