@@ -4,7 +4,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"os"
+	"path/filepath"
 	"testing"
+
+	"github.com/hansard-db/hansard/internal/chat"
 )
 
 func FuzzNoFileBreaksAReader(f *testing.F) {
@@ -23,6 +27,34 @@ func FuzzNoFileBreaksAReader(f *testing.F) {
 			if out.text.Len() > 100 {
 				t.Errorf("reader %d wrote %d bytes", i, out.text.Len())
 			}
+		}
+	})
+}
+
+type countedReader struct {
+	io.ReaderAt
+	bytes int
+}
+
+func (c *countedReader) ReadAt(p []byte, offset int64) (int, error) {
+	c.bytes += len(p)
+	return c.ReaderAt.ReadAt(p, offset)
+}
+
+func FuzzDuration(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/media/*")
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(content)
+	}
+	f.Add(bytes.Repeat([]byte("ID3\x04\x00\x00\x00\x00\x00\x00"), 20_000))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		file := &countedReader{ReaderAt: bytes.NewReader(content)}
+		if duration := durationOf(file, int64(len(content))); duration < 0 || duration > longestSeconds*chat.Second || file.bytes > 100<<10 {
+			t.Errorf("found %s after reading %d bytes", duration.Std(), file.bytes)
 		}
 	})
 }

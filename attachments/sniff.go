@@ -41,7 +41,7 @@ var textExtensions = map[string]string{
 	".md": markdown, ".markdown": markdown, ".csv": "text/csv", ".tsv": "text/tab-separated-values",
 }
 
-// sniff sets an attachment's types and image size from its bytes.
+// sniff sets an attachment's types, and its size in pixels or its duration, from its bytes.
 func sniff(spooled, declared string, a *chat.Attachment) error {
 	file, err := os.Open(spooled)
 	if err != nil {
@@ -60,6 +60,7 @@ func sniff(spooled, declared string, a *chat.Attachment) error {
 			a.Width, a.Height = config.Width, config.Height
 		}
 	case typeAudio, typeVideo:
+		a.Duration = durationOf(file, a.Size)
 	default:
 		a.Type = typeFile
 	}

@@ -20,6 +20,7 @@ type Attachment struct {
 	SHA256   string          `json:"sha256"`
 	Width    int             `json:"width,omitzero"`
 	Height   int             `json:"height,omitzero"`
+	Duration Duration        `json:"duration,omitzero"`
 	Caption  string          `json:"caption"`
 	Metadata json.RawMessage `json:"metadata"`
 	Keep     bool            `json:"keep"`

@@ -77,7 +77,7 @@ type TakeTurnOptions struct {
 }
 
 // TakeTurn makes the caller the one replica that answers a message. Others get [ErrConflict] until the lease ends,
-// and for good once an assistant's message has that ReplyTo.
+// and for good once an assistant's message has that ReplyTo. Only while it is leased has the [*Error] a RetryAfter.
 func (c *Client) TakeTurn(ctx context.Context, channel, externalID string, options TakeTurnOptions) (Turn, error) {
 	body := struct {
 		ExternalID string `json:"external_id"`

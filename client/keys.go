@@ -48,9 +48,9 @@ func (c *Client) ListKeys(options ListKeysOptions) List[Key] {
 
 // RotateKeyOptions are for [Client.RotateKey].
 type RotateKeyOptions struct {
-	// Grace is how long the old key goes on working. Give some when a key rotates itself: without it, a lost reply
-	// cannot be asked for again.
-	Grace Duration `json:"grace,omitzero"`
+	// Grace is how long the old key goes on working. Unless it is set, that is no time, or five minutes for a key that
+	// rotates itself, so that a lost reply can be asked for again.
+	Grace Optional[Duration] `json:"grace,omitzero"`
 }
 
 // RotateKey replaces a key with a new one.

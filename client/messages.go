@@ -14,16 +14,23 @@ const (
 type AppendOptions struct {
 	// Create makes the conversation if it is missing.
 	Create bool `query:"create"`
+	// IfAbsent refuses a repeat of an ID. IfMatch, unless 0, takes only a repeat, of a message at that revision.
+	IfAbsent bool
+	IfMatch  int64
+}
+
+func (o AppendOptions) request(conversationID string) *request {
+	return post(messagesPath, conversationID).params(o).ifMatch(o.IfMatch).ifAbsent(o.IfAbsent)
 }
 
 // AppendMessage adds a message to a conversation.
 func (c *Client) AppendMessage(ctx context.Context, conversationID string, draft MessageDraft, options AppendOptions) (Message, error) {
-	return call[Message](ctx, c, post(messagesPath, conversationID).params(options).json(draft))
+	return call[Message](ctx, c, options.request(conversationID).json(draft))
 }
 
 // AppendMessages adds all of some messages, or none.
 func (c *Client) AppendMessages(ctx context.Context, conversationID string, drafts []MessageDraft, options AppendOptions) ([]Message, error) {
-	page, err := call[Page[Message]](ctx, c, post(messagesPath, conversationID).params(options).json(map[string]any{"messages": drafts}))
+	page, err := call[Page[Message]](ctx, c, options.request(conversationID).json(map[string]any{"messages": drafts}))
 	return page.Data, err
 }
 

@@ -32,10 +32,7 @@ func (c *Client) AddChunks(ctx context.Context, conversationID, messageID string
 
 // FinishMessage completes a streaming message, with a last patch.
 func (c *Client) FinishMessage(ctx context.Context, conversationID, messageID string, changes MessagePatch) (Message, error) {
-	if changes.IfMatch != 0 {
-		return Message{}, invalid("If-Match", "does not apply to finishing a message; leave it out")
-	}
-	return call[Message](ctx, c, post(messagePath+"/finish", conversationID, messageID).json(changes))
+	return call[Message](ctx, c, post(messagePath+"/finish", conversationID, messageID).json(changes).ifMatch(changes.IfMatch))
 }
 
 // CancelMessage stops a streaming message, and keeps its text so far.
@@ -63,7 +60,8 @@ type FollowStreamOptions struct {
 // FollowStream yields a streaming message's chunks from the first, and then its end. It yields nothing if no message
 // is streaming, and [ErrNotFound] if the message is deleted. It resumes a broken connection until the context ends.
 //
-// Without a MessageID, it yields [ErrGone] if the connection breaks before the first chunk and the message then ends.
+// Without a MessageID, it yields [ErrGone] if the connection breaks before the server has named the message, which it
+// does first, and the message then ends.
 func (c *Client) FollowStream(ctx context.Context, conversationID string, options FollowStreamOptions) iter.Seq2[StreamEvent, error] {
 	return func(yield func(StreamEvent, error) bool) {
 		f := &follower{client: c, request: get("/v1/conversations/%s/stream", conversationID).params(options)}
@@ -72,7 +70,6 @@ func (c *Client) FollowStream(ctx context.Context, conversationID string, option
 			if err != nil || event.Type == "" {
 				return true, err
 			}
-			f.request.param("message_id", event.MessageID)
 			return yield(event, nil) && event.Type != "end", nil
 		}
 		switch err := f.run(ctx); {

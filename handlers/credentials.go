@@ -36,7 +36,7 @@ func (a *api) revokeKey(c *call) error {
 func (a *api) rotateKey(c *call) error {
 	id := c.id("id")
 	var body struct {
-		Grace chat.Duration `json:"grace"`
+		Grace chat.Optional[chat.Duration] `json:"grace"`
 	}
 	if err := c.decode(&body); err != nil {
 		return err

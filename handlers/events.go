@@ -43,7 +43,8 @@ func (a *api) feed(scope chat.Scope, after chat.Optional[int64], announce bool) 
 	const step = 256
 	return func(ctx context.Context) (b batch, err error) {
 		if announce {
-			b.text, announce = []byte("id: "+strconv.FormatInt(after.Value, 10)+"\n\n"), false
+			b.place(strconv.FormatInt(after.Value, 10))
+			announce = false
 		}
 		page, err := a.Events.Feed(ctx, scope, after, chat.Paging{Limit: step})
 		for i := 0; err == nil && i < len(page.Items); i++ {

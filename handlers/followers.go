@@ -14,7 +14,7 @@ import (
 	"github.com/hansard-db/hansard/internal/formats"
 )
 
-// resumption is where a client left a stream. An event's id is "MESSAGE:INDEX" or "MESSAGE:end".
+// resumption is where a client left a stream. An id is "MESSAGE:start", "MESSAGE:INDEX" or "MESSAGE:end".
 type resumption struct {
 	messageID string
 	next      int64
@@ -32,7 +32,7 @@ func (c *call) resumption() (r resumption) {
 	escaped, place, _ := strings.Cut(last, ":")
 	if r.messageID, _ = url.QueryUnescape(escaped); place == "" || chat.CheckID("", r.messageID) != nil {
 		c.note(chat.Invalid(header, "is not the id of an event of this stream; send it as it came"))
-	} else if r.sawEnd = place == "end"; !r.sawEnd {
+	} else if r.sawEnd = place == "end"; !r.sawEnd && place != "start" {
 		r.next = c.parseInteger(header, place, 0, math.MaxInt32).Value + 1
 	}
 	return r
@@ -60,7 +60,7 @@ func (a *api) followStream(c *call) error {
 	if !followed.Streaming {
 		resumed.next = math.MaxInt64
 	}
-	var writer streamWriter = nativeWriter{followed.ID}
+	var writer streamWriter = &nativeWriter{messageID: followed.ID, atStart: resumed.next == 0}
 	if forUI {
 		c.Response().Header().Set("X-Vercel-AI-UI-Message-Stream", "v1")
 		writer = &uiWriter{messageID: followed.ID}
@@ -90,9 +90,17 @@ type streamWriter interface {
 	lost(*batch, error) error
 }
 
-type nativeWriter struct{ messageID string }
+type nativeWriter struct {
+	messageID string
+	// atStart says that the client has yet to be told which message it follows, without which it could not resume.
+	atStart bool
+}
 
-func (w nativeWriter) write(b *batch, step conversations.StreamStep) error {
+func (w *nativeWriter) write(b *batch, step conversations.StreamStep) error {
+	if w.atStart {
+		b.place(eventID(w.messageID, "start"))
+		w.atStart = false
+	}
 	if step.Text != nil {
 		b.add("", "text", chat.Object{{Name: "message_id", Value: chat.Quote(w.messageID)}, {Name: "text", Value: chat.Quote(*step.Text)}}.JSON())
 	}
@@ -114,7 +122,7 @@ func (w nativeWriter) write(b *batch, step conversations.StreamStep) error {
 	return err
 }
 
-func (w nativeWriter) lost(b *batch, cause error) error {
+func (w *nativeWriter) lost(b *batch, cause error) error {
 	known, _ := classify(cause)
 	data, err := appendJSON(nil, errorReply{known})
 	b.add(eventID(w.messageID, "end"), "error", data)

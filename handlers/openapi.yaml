@@ -17,8 +17,8 @@ info:
     **Replies.** Text comes back as it was sent, and your JSON keeps its key order and its digits. Later
     releases may add fields, event types and statuses, so ignore those that you do not know.
 
-    **Retries.** Every `POST` honours `Idempotency-Key` for 24 hours. Every reply has an `X-Request-Id`, which is in the
-    server's log.
+    **Retries.** A `POST` that lists `Idempotency-Key` honours it for 24 hours. The others store nothing or are safe to
+    repeat as they are, and ignore it. Every reply has an `X-Request-Id`, which is in the server's log.
 servers:
   - url: /
 security:
@@ -178,8 +178,8 @@ paths:
                 limits: {$ref: "#/components/schemas/AllowancePatch"}
                 model_tokens_per_day: {type: integer, minimum: 1, nullable: true}
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
-                extract: {type: boolean}
-                titles: {type: boolean}
+                extract: {type: boolean, nullable: true}
+                titles: {type: boolean, nullable: true}
                 retention: {$ref: "#/components/schemas/RetentionPatch"}
                 identity_providers: {type: array, nullable: true, items: {$ref: "#/components/schemas/IdentityProvider"}}
       responses:
@@ -256,7 +256,7 @@ paths:
       tags: [Keys]
       operationId: rotateKey
       summary: Replace a key with a new one
-      description: The old key works for `grace` longer, and by default stops at once.
+      description: The old key works for `grace` longer, and by default stops at once. One that rotates itself has five minutes by default, so that it can repeat a request whose reply was lost.
       parameters: [{$ref: "#/components/parameters/ID"}, {$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody:
         content:
@@ -322,8 +322,8 @@ paths:
               type: object
               properties:
                 user_limits: {$ref: "#/components/schemas/AllowancePatch"}
-                extract: {type: boolean}
-                titles: {type: boolean}
+                extract: {type: boolean, nullable: true}
+                titles: {type: boolean, nullable: true}
                 retention: {$ref: "#/components/schemas/RetentionPatch"}
       responses:
         "200": {$ref: "#/components/responses/Tenant"}
@@ -563,7 +563,7 @@ paths:
       tags: [Channels]
       operationId: takeTurn
       summary: Become the one replica that answers a message
-      description: Others get 409 until the lease (a minute by default) ends, and for good once an assistant's message has this `reply_to`.
+      description: Others get 409 until the lease (a minute by default) ends, and for good once an assistant's message has this `reply_to`. Only the first kind has `Retry-After`, the seconds that are left of the lease.
       parameters:
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
@@ -1004,7 +1004,13 @@ paths:
       description: |
         A batch is stored whole or not at all. Repeating an id with the body that was first sent gives 200 and
         the message as it now is; another body gives 409. An unknown parent or attachment gives 422.
-      parameters: [{$ref: "#/components/parameters/Create"}, {$ref: "#/components/parameters/IdempotencyKey"}]
+        Preconditions apply to each message, not to the conversation: `If-None-Match` refuses a repeat, and `If-Match`
+        takes only a repeat. To guard the conversation, send `expect_leaf`.
+      parameters:
+        - {$ref: "#/components/parameters/Create"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/IfMatch"}
+        - {$ref: "#/components/parameters/IfNoneMatch"}
       requestBody:
         required: true
         content:
@@ -1098,7 +1104,7 @@ paths:
       summary: Edit some of a message's fields
       parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/MessageDraft"}}}
+        content: {application/json: {schema: {$ref: "#/components/schemas/MessagePatch"}}}
       responses:
         "200": {$ref: "#/components/responses/Message"}
         default: {$ref: "#/components/responses/Error"}
@@ -1157,11 +1163,12 @@ paths:
       tags: [Streams]
       operationId: finishMessage
       summary: Complete a streaming message, with a last patch
-      description: A message that was cancelled gives 409. So does an interrupted one, unless the patch has text.
+      description: A message that was cancelled gives 409. So does an interrupted one, unless the patch has text. A `status` must be `complete`.
       parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/MessageDraft"}}}
+        content: {application/json: {schema: {$ref: "#/components/schemas/MessagePatch"}}}
       responses:
         "200": {$ref: "#/components/responses/Message"}
         default: {$ref: "#/components/responses/Error"}
@@ -1189,16 +1196,27 @@ paths:
       operationId: followStream
       summary: Follow the newest streaming message
       description: |
-        `chunk` events (a Chunk with its `message_id`) from the first or after `Last-Event-ID`, then `end` with the
-        whole Message, or `error` if it is deleted. A message that has ended gives only `end`. A `text` event
-        (`{message_id, text}`) replaces the text so far, if the message was created with some or is edited.
+        `chunk` events from the first or after `Last-Event-ID`, then `end` with the whole message, or `error` if it is
+        deleted. A message that has ended gives only `end`. A `text` event replaces the text so far, if the message was
+        created with some or is edited. Before the first chunk comes an `id` without data, to resume from.
       parameters:
         - {name: message_id, in: query, description: "Follow this message instead.", schema: {type: string}}
         - {name: format, in: query, description: "Speak the AI SDK's UI message stream.", schema: {type: string, enum: [ai-sdk]}}
         - {$ref: "#/components/parameters/LastEventID"}
         - {$ref: "#/components/parameters/AccessToken"}
       responses:
-        "200": {description: Server-sent events., content: {text/event-stream: {}}}
+        "200":
+          description: |
+            Server-sent events. The schema is that of their data: for `chunk`, `text`, `end` and `error` in that order.
+            With `format`, they are unnamed, and their data is the SDK's own.
+          content:
+            text/event-stream:
+              schema:
+                anyOf:
+                  - {$ref: "#/components/schemas/StreamChunk"}
+                  - {$ref: "#/components/schemas/StreamText"}
+                  - {$ref: "#/components/schemas/Message"}
+                  - {$ref: "#/components/schemas/Error"}
         "204": {description: Nothing is streaming.}
         default: {$ref: "#/components/responses/Error"}
 
@@ -1494,7 +1512,7 @@ paths:
       summary: Change some of an entry's fields
       parameters: [{$ref: "#/components/parameters/IfMatch"}]
       requestBody:
-        content: {application/json: {schema: {$ref: "#/components/schemas/EntryDraft"}}}
+        content: {application/json: {schema: {$ref: "#/components/schemas/EntryPatch"}}}
       responses:
         "200": {$ref: "#/components/responses/Entry"}
         default: {$ref: "#/components/responses/Error"}
@@ -1677,7 +1695,6 @@ paths:
       tags: [Curation]
       operationId: suggestKey
       summary: Get a stable key for a topic
-      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody:
         required: true
         content:
@@ -1941,9 +1958,9 @@ paths:
         - {$ref: "#/components/parameters/Cursor"}
       responses:
         "200":
-          description: A page of events, or a stream of them.
+          description: A page of events, or a stream with one as the data of each server-sent event.
           content:
-            text/event-stream: {}
+            text/event-stream: {schema: {$ref: "#/components/schemas/Event"}}
             application/json:
               schema:
                 type: object
@@ -2168,6 +2185,7 @@ paths:
       tags: [Tasks]
       operationId: createBriefing
       summary: Say where the work stands, within a budget
+      description: Only one that is frozen is stored, and so repeated for an `Idempotency-Key`.
       parameters:
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
@@ -2946,10 +2964,10 @@ components:
       description: A `leaf_id` that names an inner message selects its newest descendant.
       properties:
         title: {type: string, nullable: true}
-        pinned: {type: boolean}
-        archived: {type: boolean}
-        extract: {type: boolean, description: False if nothing is to be learned from it.}
-        metadata: {$ref: "#/components/schemas/Metadata"}
+        pinned: {type: boolean, nullable: true}
+        archived: {type: boolean, nullable: true}
+        extract: {type: boolean, nullable: true, description: False if nothing is to be learned from it.}
+        metadata: {nullable: true, allOf: [{$ref: "#/components/schemas/Metadata"}]}
         leaf_id: {$ref: "#/components/schemas/GivenID"}
         ttl: {$ref: "#/components/schemas/Duration"}
 
@@ -3005,12 +3023,26 @@ components:
         index: {type: integer, minimum: 0}
         text: {type: string, description: Adds to the message's content.}
         data: {nullable: true, description: "Any JSON, relayed to followers."}
+    StreamChunk:
+      type: object
+      required: [message_id, index]
+      properties:
+        message_id: {type: string}
+        index: {type: integer, minimum: 0}
+        text: {type: string, description: Adds to the text so far.}
+        data: {nullable: true, description: "Any JSON, as its writer sent it."}
+    StreamText:
+      type: object
+      required: [message_id, text]
+      properties:
+        message_id: {type: string}
+        text: {type: string, description: Replaces the text so far.}
     MessageDraft:
       type: object
       additionalProperties: true
       description: |
         An OpenAI chat message, an Anthropic message or an AI SDK UIMessage will do as it is. `role` is
-        required, except in a PATCH.
+        required, except in a channel.
       properties:
         id: {$ref: "#/components/schemas/GivenID"}
         role: {$ref: "#/components/schemas/Role"}
@@ -3036,6 +3068,31 @@ components:
         parent_id: {type: string, nullable: true, description: "Starts a branch there, or a new root if null. Without it the message follows the active leaf."}
         expect_leaf: {type: string, nullable: true, description: Gives 412 if the leaf is another; null expects an empty conversation.}
         activate: {type: boolean, default: true, description: Whether the message becomes the leaf.}
+    MessagePatch:
+      type: object
+      additionalProperties: true
+      description: A message stays where it is, so `parent_id`, `expect_leaf` and `activate` give 400.
+      properties:
+        role: {$ref: "#/components/schemas/Role"}
+        author: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenID"}]}
+        content:
+          description: Text, or parts.
+          nullable: true
+          oneOf: [{type: string}, {type: array, items: {}}]
+        parts: {type: array, nullable: true, items: {}}
+        tool_calls: {type: array, nullable: true, items: {type: object}, description: "`{id, name, arguments}`, or OpenAI's nested form."}
+        tool_call_id: {type: string, nullable: true}
+        tool_name: {type: string, nullable: true}
+        attachments: {type: array, nullable: true, items: {$ref: "#/components/schemas/AttachmentDraft"}}
+        provider: {type: string, nullable: true}
+        model: {type: string, nullable: true}
+        stats: {$ref: "#/components/schemas/Stats"}
+        metadata: {nullable: true, allOf: [{$ref: "#/components/schemas/Metadata"}]}
+        feedback: {nullable: true, description: Any JSON. Patching only this makes no revision.}
+        status: {nullable: true, allOf: [{$ref: "#/components/schemas/MessageStatus"}]}
+        external_id: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenID"}]}
+        reply_to: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenID"}]}
+        created_at: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenTime"}]}
     MessageBatch:
       type: object
       required: [messages]
@@ -3075,6 +3132,7 @@ components:
         sha256: {type: string}
         width: {type: integer}
         height: {type: integer}
+        duration: {type: number, description: "In seconds, for audio and video whose header gives it."}
         caption: {type: string}
         metadata: {$ref: "#/components/schemas/Metadata"}
         keep: {type: boolean}
@@ -3119,8 +3177,8 @@ components:
       description: An entry's strength halves every `half_life`, and the sweeper deletes it below `forget_below` unless it is pinned.
       properties:
         default_ttl: {$ref: "#/components/schemas/Duration"}
-        max_entries: {type: integer, default: 100000}
-        max_size_bytes: {type: integer, default: 104857600}
+        max_entries: {type: integer, nullable: true, default: 100000}
+        max_size_bytes: {type: integer, nullable: true, default: 104857600}
         embedding_dim: {type: integer, nullable: true, description: The length that embeddings must have.}
         half_life: {$ref: "#/components/schemas/Duration"}
         forget_below: {type: number, nullable: true, minimum: 0, maximum: 1}
@@ -3168,7 +3226,7 @@ components:
       oneOf: [{type: boolean, enum: [false]}, {$ref: "#/components/schemas/Strings"}]
     EntryDraft:
       type: object
-      description: "`content` is required, except in a PATCH. Without `ttl` an entry has its namespace's default; 0 is for ever."
+      description: "`content` is required. Without `ttl` an entry has its namespace's default; 0 is for ever."
       properties:
         content: {type: string}
         kind: {type: string, default: note, description: "A free label: fact, preference, episode, procedure, insight…"}
@@ -3191,6 +3249,31 @@ components:
         embedding: {type: array, items: {type: number}, description: "Stored, and never returned."}
         actor: {$ref: "#/components/schemas/GivenID"}
         reason: {type: string}
+    EntryPatch:
+      type: object
+      description: Null restores a field's default.
+      properties:
+        content: {type: string}
+        kind: {type: string, nullable: true, description: "A free label: fact, preference, episode, procedure, insight…"}
+        title: {type: string, nullable: true}
+        compact: {type: string, nullable: true, description: A short form for prompts.}
+        content_type: {type: string, nullable: true, enum: [text, markdown, json, null]}
+        category: {type: string, nullable: true}
+        tags: {nullable: true, allOf: [{$ref: "#/components/schemas/Strings"}]}
+        related: {nullable: true, allOf: [{$ref: "#/components/schemas/Strings"}]}
+        metadata: {nullable: true, allOf: [{$ref: "#/components/schemas/Metadata"}]}
+        subject: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenID"}]}
+        attribute: {type: string, nullable: true, description: "What it gives the value of, such as `home`. A proposal for the same subject and attribute replaces it."}
+        importance: {type: number, nullable: true, minimum: 0, maximum: 1, description: By default from its cues and length.}
+        confidence: {type: number, nullable: true, minimum: 0, maximum: 1, description: "1 by default, and 0.5 for an insight."}
+        pinned: {type: boolean, nullable: true}
+        source: {type: string, nullable: true}
+        sources: {type: array, nullable: true, items: {$ref: "#/components/schemas/Source"}}
+        ttl: {$ref: "#/components/schemas/Duration"}
+        index: {$ref: "#/components/schemas/Index"}
+        embedding: {type: array, nullable: true, items: {type: number}, description: "Stored, and never returned."}
+        actor: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenID"}]}
+        reason: {type: string, nullable: true}
     Source:
       type: object
       required: [conversation_id, message_id]
@@ -3414,14 +3497,14 @@ components:
       properties:
         title: {type: string}
         description: {type: string, nullable: true}
-        type: {$ref: "#/components/schemas/TaskType"}
-        status: {$ref: "#/components/schemas/TaskStatus"}
-        priority: {$ref: "#/components/schemas/Priority"}
+        type: {nullable: true, allOf: [{$ref: "#/components/schemas/TaskType"}]}
+        status: {nullable: true, allOf: [{$ref: "#/components/schemas/TaskStatus"}]}
+        priority: {nullable: true, allOf: [{$ref: "#/components/schemas/Priority"}]}
         assignee: {type: string, nullable: true}
         labels: {type: array, nullable: true, items: {type: string}}
         depends_on: {type: array, nullable: true, items: {$ref: "#/components/schemas/GivenID"}, description: Tasks of the same namespace. It replaces the list.}
-        metadata: {$ref: "#/components/schemas/Metadata"}
-        actor: {$ref: "#/components/schemas/GivenID"}
+        metadata: {nullable: true, allOf: [{$ref: "#/components/schemas/Metadata"}]}
+        actor: {nullable: true, allOf: [{$ref: "#/components/schemas/GivenID"}]}
     Comment:
       type: object
       required: [id, actor, text, created_at]

@@ -40,10 +40,10 @@ func writeError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
-	switch header := c.Response().Header(); known.Code {
-	case chat.CodeUnauthenticated:
+	switch header := c.Response().Header(); {
+	case known.Code == chat.CodeUnauthenticated:
 		header.Set("WWW-Authenticate", "Bearer")
-	case chat.CodeUnavailable, chat.CodeRateLimited:
+	case known.Code == chat.CodeUnavailable, known.Code == chat.CodeRateLimited, known.RetryAfter > 0:
 		header.Set("Retry-After", strconv.FormatInt(int64(max(1, (known.RetryAfter+chat.Second-1)/chat.Second)), 10))
 	}
 	if strings.HasPrefix(c.Request().URL.Path, openAIPrefix) {

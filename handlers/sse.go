@@ -40,6 +40,9 @@ func (b *batch) add(id, name string, data []byte) {
 	b.text = append(append(append(b.text, "data: "...), data...), "\n\n"...)
 }
 
+// place appends an id without data, which a client keeps for resuming and does not take for an event.
+func (b *batch) place(id string) { b.text = append(b.text, "id: "+id+"\n\n"...) }
+
 // A source reads from the database whatever its client has not yet been sent.
 // It outlives its request, so it must not hold the call.
 type source func(context.Context) (batch, error)

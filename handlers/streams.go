@@ -58,12 +58,12 @@ func (a *api) addChunks(c *call) error {
 }
 
 func (a *api) finishMessage(c *call) error {
-	id := c.id("id")
+	id, expect := c.id("id"), c.precondition()
 	messageID, patch, err := c.patchAtPath()
 	if err != nil {
 		return err
 	}
-	message, err := a.Conversations.Finish(c.ctx(), c.scope, id, messageID, patch)
+	message, err := a.Conversations.Finish(c.ctx(), c.scope, id, messageID, patch, expect)
 	return c.replyMessage(http.StatusOK, message, err)
 }
 

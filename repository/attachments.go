@@ -9,7 +9,7 @@ import (
 )
 
 const selectAttachments = `
-	SELECT a.id, a.name, a.type, a.mime_type, a.size, a.width, a.height, a.keep, a.expires_at, a.created_at,
+	SELECT a.id, a.name, a.type, a.mime_type, a.size, a.width, a.height, a.duration, a.keep, a.expires_at, a.created_at,
 		a.withheld, a.text_status, a.text_reason, a.inline_prefix, a.file_name, a.caption, a.metadata, b.id, b.sha256, b.path
 	FROM attachments a JOIN blobs b ON b.id = a.blob_id`
 
@@ -20,7 +20,7 @@ const inSight = `a.` + unexpired + ` AND (a.keep OR a.expires_at > 0 OR EXISTS (
 
 func scanAttachment(rows *sql.Rows) (a chat.Attachment, err error) {
 	var row int64
-	err = rows.Scan(&row, &a.ID, &a.Type, &a.MIMEType, &a.Size, &a.Width, &a.Height, &a.Keep, &a.ExpiresAt, &a.CreatedAt,
+	err = rows.Scan(&row, &a.ID, &a.Type, &a.MIMEType, &a.Size, &a.Width, &a.Height, &a.Duration, &a.Keep, &a.ExpiresAt, &a.CreatedAt,
 		&a.Withheld, &a.TextStatus, (*string)(&a.TextReason), &a.InlinePrefix, &a.Name, &a.Caption, (*[]byte)(&a.Metadata), &a.Blob.Row, &a.SHA256, &a.Blob.Path)
 	a.Ref, a.Metadata = chat.RefOf(chat.KindAttachment, row), chat.OrEmptyObject(a.Metadata)
 	return a, err
@@ -87,10 +87,10 @@ func (tx *Tx) ExpiredAttachments(ctx context.Context, limit int) ([]chat.Attachm
 func (tx *Tx) InsertAttachment(ctx context.Context, a *chat.Attachment) error {
 	var row int64
 	err := tx.get(ctx, &row, `
-		INSERT INTO attachments (user_id, name, blob_id, type, mime_type, size, width, height, keep, expires_at, created_at,
+		INSERT INTO attachments (user_id, name, blob_id, type, mime_type, size, width, height, duration, keep, expires_at, created_at,
 			withheld, text_status, text_reason, inline_prefix, file_name, caption, metadata)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		tx.user, a.ID, a.Blob.Row, a.Type, a.MIMEType, a.Size, a.Width, a.Height, a.Keep, a.ExpiresAt, a.CreatedAt,
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		tx.user, a.ID, a.Blob.Row, a.Type, a.MIMEType, a.Size, a.Width, a.Height, a.Duration, a.Keep, a.ExpiresAt, a.CreatedAt,
 		tx.scope.Withheld, a.TextStatus, string(a.TextReason), blob(a.InlinePrefix), blob(a.Name), blob(a.Caption), blob(a.Metadata))
 	if err != nil {
 		return err

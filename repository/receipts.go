@@ -102,6 +102,18 @@ func (b receiptBook) find(ctx context.Context, retry *chat.Retry) ([]byte, error
 	return aead.Open(nil, nil, kept.Answer, nil)
 }
 
+// Answered reports, without taking a lock, whether a tenant's own request has an answer under its idempotency key.
+func (s *Store) Answered(ctx context.Context, tenant chat.TenantID, retry *chat.Retry) (answered bool, err error) {
+	if retry == nil {
+		return false, nil
+	}
+	err = s.query(ctx, func(q querier) error {
+		return q.get(ctx, &answered, `SELECT EXISTS (SELECT 1 FROM receipts WHERE owner = ? AND key_hash = ? AND expires_at > ?)`,
+			-int64(tenant), receiptBook{store: s}.derive("receipt key", retry, nil), s.Now())
+	})
+	return answered, err
+}
+
 // showsLapsed reports whether an answer shows something that is out of sight
 // but has not been swept yet. The arithmetic is chat.Ref's.
 func (b receiptBook) showsLapsed(ctx context.Context, receipt int64) (lapsed bool, err error) {

@@ -168,6 +168,16 @@ func TestOneReplicaGetsTheTurn(t *testing.T) {
 	turn(2).Want(409).Says("answered")
 }
 
+func TestOnlyALeasedTurnSaysWhenToAskAgain(t *testing.T) {
+	app, bot, _ := startBot(t)
+	const turn = `{"external_id":1,"lease":"30s"}`
+	bot.Post(channel+"/turns", turn).Want(201)
+	app.Advance(10500 * time.Millisecond)
+	equal(t, "while leased", bot.Post(channel+"/turns", turn).Want(409).Has(`{"error":{"code":"conflict"}}`).Header["Retry-After"], []string{"20"})
+	bot.Post(inbox, `{"role":"assistant","content":"y","reply_to":1}`).Want(201)
+	equal(t, "once answered", bot.Post(channel+"/turns", turn).Want(409).Header["Retry-After"], nil)
+}
+
 func TestAChannelKeepsItsTTLAfterItHasFired(t *testing.T) {
 	app, bot, owner := startBot(t)
 	owner.Patch("/v1/conversations/"+bot.Post(inbox, incoming(0, "x")).Text("conversation_id"), `{"ttl":60}`).Want(200)

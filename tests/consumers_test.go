@@ -2,6 +2,7 @@ package tests
 
 import (
 	"fmt"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -49,6 +50,21 @@ func TestAConsumerGetsTheEventsThatItWants(t *testing.T) {
 	worker.Delete(consumer).Want(204)
 	worker.Post(pull, nil).Want(404)
 	worker.Put(consumer, nil).Want(201).Has(`{"lag":0}`)
+}
+
+func TestAnIdlePullWithAKeyWritesNothing(t *testing.T) {
+	app, ana := start(t, apptest.NoWorkers)
+	app.Tenant("acme").Put(consumer, `{"types":["message.completed"]}`).Want(201)
+	keyed, counter := app.Tenant("acme").Header("Idempotency-Key", "k"), regexp.MustCompile(`transactions_total\{kind="write"\} (\d+)`)
+	writes := func() string { return string(counter.FindSubmatch(app.Operator().Get("/metrics").Body)[1]) }
+	before := writes()
+	keyed.Post(pull, nil).Lists("seq")
+	equal(t, "writes", writes(), before)
+
+	say(ana, "c", "m", "x")
+	first := keyed.Post(pull, nil).Lists("message_id", "m")
+	keyed.Post(pull, nil).Lists("delivery_id", first.Text("data.0.delivery_id"))
+	keyed.Post(pull, `{"max":1}`).Refused(409, "Idempotency-Key")
 }
 
 func TestAUsersLaterEventsWaitForTheEarlier(t *testing.T) {

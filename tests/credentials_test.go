@@ -87,6 +87,24 @@ func TestRotationOverlapsForItsGrace(t *testing.T) {
 	third.Get("/v1/status").Want(200)
 }
 
+func TestAKeyThatRotatesItselfCanAskAgainForItsSuccessor(t *testing.T) {
+	app, _ := start(t)
+	first := app.Tenant("acme").Post("/v1/keys", nil).Want(201)
+	old, rotate := app.With(first.Text("key")).Header("Idempotency-Key", "k"), "/v1/keys/"+first.Text("id")+"/rotate"
+	second := old.Post(rotate, nil).Want(200).Has(`{"expires_at":null}`)
+	app.Advance(5*time.Minute - time.Second)
+	equal(t, "the repeat's secret", old.Post(rotate, nil).Want(200).Text("key"), second.Text("key"))
+	app.Advance(time.Second)
+	old.Post(rotate, nil).Want(401)
+
+	third := app.With(second.Text("key")).Post("/v1/keys/"+second.Text("id")+"/rotate", `{"grace":0}`).Want(200)
+	app.With(second.Text("key")).Get("/v1/status").Want(401)
+
+	fourth := app.With(third.Text("key")).Post("/v1/keys/"+third.Text("id")+"/rotate", nil).Want(200)
+	app.With(fourth.Text("key")).Delete("/v1/keys/" + third.Text("id")).Want(204)
+	app.With(third.Text("key")).Get("/v1/status").Want(401)
+}
+
 func TestNoSecretIsStoredOrListed(t *testing.T) {
 	app, _ := start(t)
 	retrying := app.Tenant("acme").Header("Idempotency-Key", "k")

@@ -125,6 +125,35 @@ func TestEditingAStreamingMessageLosesNoChunk(t *testing.T) {
 	equal(t, "completions", eventTypes(ana, "message.completed"), []string{"message.completed"})
 }
 
+func TestFinishHonoursIfMatch(t *testing.T) {
+	_, ana := start(t)
+	begin(ana, "Hel")
+	ana.Patch(streamed, `{"content":"Edited"}`).Want(200).Has(`{"revision":2}`)
+	ana.Header("If-Match", `"1"`).Post(streamed+"/finish", `{"content":"Hello"}`).Want(412)
+	ana.Header("If-Match", "soon").Post(streamed+"/finish", nil).Refused(400, "If-Match")
+	ana.Get(streamed).Has(`{"content":"Edited","status":"streaming"}`)
+	for range 2 {
+		ana.Header("If-Match", `"2"`).Post(streamed+"/finish", nil).Want(200).Has(`{"content":"Edited","status":"complete"}`)
+	}
+}
+
+func TestAFollowerThatIsCutBeforeTheFirstChunkResumes(t *testing.T) {
+	_, ana := start(t, quickHeartbeat)
+	begin(ana)
+	place, _ := ana.Follow(stream).Block()
+	equal(t, "its place, which is no event", place, []string{"id: a:start"})
+	resuming := ana.Header("Last-Event-ID", "a:start")
+
+	ana.Post(chunks, `{"index":0,"text":"Hel"}`).Want(201)
+	resuming.Follow(stream).Next("chunk").Has(`{"index":0,"text":"Hel"}`)
+	forUI, _ := resuming.Follow(stream + "?format=ai-sdk").Block()
+	equal(t, "the AI SDK's first block", forUI, []string{`data: {"type":"start","messageId":"a"}`})
+
+	ana.Post(streamed+"/finish", nil).Want(200)
+	ana.Post(messages, `{"id":"newer","role":"assistant","status":"streaming"}`).Want(201)
+	resuming.Follow(stream).Next("end").Has(`{"id":"a","content":"Hel"}`)
+}
+
 func TestAFollowerReplaysAndThenFollowsLive(t *testing.T) {
 	_, ana := start(t)
 	say(ana, "c", "q", "hi")

@@ -125,7 +125,7 @@ func describeKeys(keys []client.Key) {
 
 type rotateKey struct {
 	ID    string `arg:"" help:"The key's id."`
-	Grace string `placeholder:"DURATION" help:"How long the old key goes on working, such as 1h."`
+	Grace string `placeholder:"DURATION" help:"How long the old key goes on working, such as 1h. Without it, 0, or 5m if it is the --key."`
 }
 
 func (c *rotateKey) Run(ctx context.Context, parent *keyCommand) error {
@@ -133,7 +133,10 @@ func (c *rotateKey) Run(ctx context.Context, parent *keyCommand) error {
 	if err != nil {
 		return err
 	}
-	options := client.RotateKeyOptions{Grace: grace}
+	var options client.RotateKeyOptions
+	if c.Grace != "" {
+		options.Grace = client.Set(grace)
+	}
 	return parent.issue(func(server *caller) (client.Key, error) { return server.RotateKey(ctx, c.ID, options) })
 }
 

@@ -70,6 +70,12 @@ func TestTenantsAndKeysFromTheCommandLine(t *testing.T) {
 	acme.run("key", "revoke", second.Get("id").Str)
 	running.client(second.Get("key").Str).Get("/v1/conversations").Want(401)
 
+	own := gjson.Parse(acme.run("key", "create", "--json"))
+	successor := gjson.Parse(sh.run("key", "rotate", "--json", "--key", own.Get("key").Str, own.Get("id").Str))
+	running.client(own.Get("key").Str).Get("/v1/status").Want(200)
+	sh.run("key", "rotate", "--key", successor.Get("key").Str, successor.Get("id").Str, "--grace", "0")
+	running.client(successor.Get("key").Str).Get("/v1/status").Want(401)
+
 	acme.fails("operator key", "tenant", "delete", "default")
 	operator.run("tenant", "delete", "acme")
 	acme.fails("credential", "key", "list")

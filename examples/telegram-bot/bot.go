@@ -103,15 +103,19 @@ func (b bot) reset(ctx context.Context, m *message) error {
 	if _, err := b.hansard.ResetChannel(ctx, b.channel(m), client.ResetChannelOptions{ExternalID: m.id()}); err != nil {
 		return err
 	}
-	if mine, err := b.takeTurn(ctx, m, forGood); !mine {
+	// The confirmation is not stored, so its turn is never answered: the lease alone keeps it from being sent again.
+	if mine, err := b.takeTurn(ctx, m, forGood); errors.Is(err, client.ErrConflict) {
+		return nil
+	} else if !mine {
 		return err
 	}
 	return b.telegram.reply(ctx, m, "This is a new conversation.")
 }
 
+// takeTurn fails while another has the lease, who may have been killed. The update then stays unconfirmed, and comes again.
 func (b bot) takeTurn(ctx context.Context, m *message, lease client.Duration) (mine bool, err error) {
 	_, err = b.hansard.TakeTurn(ctx, b.channel(m), m.id(), client.TakeTurnOptions{Lease: lease})
-	if errors.Is(err, client.ErrConflict) {
+	if refused, ok := errors.AsType[*client.Error](err); ok && refused.Code == client.ErrConflict && refused.RetryAfter == 0 {
 		return false, nil
 	}
 	return err == nil, err

@@ -44,7 +44,7 @@ var Reference = sync.OnceValue(func() *openapi3.T {
 	for _, path := range reference.Paths.Map() {
 		for _, operation := range path.Operations() {
 			for _, response := range operation.Responses.Map() {
-				if media := response.Value.Content["application/json"]; media != nil {
+				for _, media := range response.Value.Content {
 					forbidUnlisted(media.Schema)
 				}
 			}
@@ -89,7 +89,7 @@ func checkContract(request *http.Request, reply Reply) error {
 	return openapi3filter.ValidateResponse(request.Context(), &openapi3filter.ResponseValidationInput{
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
 		Status:                 reply.Status, Header: reply.Header, Body: io.NopCloser(bytes.NewReader(reply.Body)),
-		Options: &openapi3filter.Options{IncludeResponseStatus: true},
+		Options: &openapi3filter.Options{IncludeResponseStatus: true, ExcludeResponseBody: reply.Header.Get("Content-Type") == "text/event-stream"},
 	})
 }
 

@@ -84,7 +84,7 @@ func (f *Follower) next() (event Event, ok bool) {
 			}
 		}
 	}
-	if schema := map[string]string{"": f.schema, "chunk": "Chunk", "end": "Message", "error": "Error"}[event.Name]; schema != "" {
+	if schema := map[string]string{"": f.schema, "chunk": "StreamChunk", "text": "StreamText", "end": "Message", "error": "Error"}[event.Name]; schema != "" {
 		Must(f.t, checkSchema(schema, event.Body))
 	}
 	return event, true

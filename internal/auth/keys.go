@@ -8,7 +8,11 @@ import (
 	"github.com/hansard-db/hansard/repository"
 )
 
-const defaultTokenTTL = chat.Hour
+const (
+	defaultTokenTTL = chat.Hour
+	// ownGrace lets a key that rotates itself ask again if the reply, and so the new secret, is lost.
+	ownGrace = 5 * chat.Minute
+)
 
 // KeyDraft asks for a tenant key or, with a user, for that user's key.
 type KeyDraft struct {
@@ -77,13 +81,17 @@ func (s *Service) Keys(ctx context.Context, caller Caller, user string, paging c
 }
 
 // RotateKey issues a key like an old one, which goes on working for a grace period.
-func (s *Service) RotateKey(ctx context.Context, caller Caller, retry *chat.Retry, id string, grace chat.Duration) (Issued, error) {
+// Unless one is given, only the caller's own key has any.
+func (s *Service) RotateKey(ctx context.Context, caller Caller, retry *chat.Retry, id string, grace chat.Optional[chat.Duration]) (Issued, error) {
 	return repository.Administer(ctx, s.store, caller.Tenant, retry, func(tx *repository.AdminTx) (Issued, error) {
 		old, err := tx.Key(ctx, caller.Tenant, id)
 		if err != nil {
 			return Issued{}, err
 		}
-		if err := tx.EndKey(ctx, old, grace); err != nil {
+		if !grace.Given() && old.Row == caller.Row {
+			grace = chat.Some(ownGrace)
+		}
+		if err := tx.EndKey(ctx, old, grace.Value); err != nil {
 			return Issued{}, err
 		}
 		return issue(ctx, tx, old)

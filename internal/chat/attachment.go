@@ -7,16 +7,17 @@ import (
 
 // Attachment describes a stored file.
 type Attachment struct {
-	ID       string `json:"id"`
-	Type     string `json:"type"`
-	Name     string `json:"name"`
-	MIMEType string `json:"mime_type"`
-	Size     int64  `json:"size"`
-	SHA256   string `json:"sha256"`
-	Width    int    `json:"width,omitzero"`
-	Height   int    `json:"height,omitzero"`
-	Caption  string `json:"caption"`
-	Metadata JSON   `json:"metadata"`
+	ID       string   `json:"id"`
+	Type     string   `json:"type"`
+	Name     string   `json:"name"`
+	MIMEType string   `json:"mime_type"`
+	Size     int64    `json:"size"`
+	SHA256   string   `json:"sha256"`
+	Width    int      `json:"width,omitzero"`
+	Height   int      `json:"height,omitzero"`
+	Duration Duration `json:"duration,omitzero"`
+	Caption  string   `json:"caption"`
+	Metadata JSON     `json:"metadata"`
 	// TextStatus says how much of its content can be searched, and TextReason why not all.
 	TextStatus TextStatus `json:"text_status"`
 	TextReason Nullable   `json:"text_reason"`

@@ -79,9 +79,14 @@ func (s *Service) pullNow(ctx context.Context, call Call, most int) (handed []ch
 		}
 		return tx.NextReady(ctx, c.Row)
 	}
-	// An idle consumer costs a read, and no write. A repeated request may have an answer all the same.
-	if next, err = repository.Inspect(ctx, s.store, nextReady); err != nil || (!next.Passed(s.store.Now()) && call.Retry == nil) {
+	if next, err = repository.Inspect(ctx, s.store, nextReady); err != nil {
 		return nil, next, err
+	}
+	// An idle consumer costs no write. A repeated request may have an answer all the same.
+	if !next.Passed(s.store.Now()) {
+		if answered, err := s.store.Answered(ctx, call.Tenant, call.Retry); err != nil || !answered {
+			return nil, next, err
+		}
 	}
 	handed, err = repository.Consume(ctx, s.store, call.Tenant, call.Name, call.Retry, func(tx *repository.ConsumerTx) ([]chat.JSON, error) {
 		p := &pull{ConsumerTx: tx, room: most, budget: pullEvents}

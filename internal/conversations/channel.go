@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
@@ -178,7 +179,10 @@ func (s *Service) TakeTurn(ctx context.Context, call ChannelCall, externalID str
 		case l.mark.Answered:
 			return Turn{}, chat.Errorf(chat.CodeConflict, "the message has been answered; do nothing")
 		case l.mark.LeaseUntil > now:
-			return Turn{}, chat.Errorf(chat.CodeConflict, "another replica has this turn until %s; do nothing, or ask again then", l.mark.LeaseUntil.AppendJSON(nil))
+			return Turn{}, &chat.Error{
+				Code: chat.CodeConflict, RetryAfter: chat.Duration(l.mark.LeaseUntil - now),
+				Message: fmt.Sprintf("another replica has this turn until %s; ask again then, in case it never answers", l.mark.LeaseUntil.AppendJSON(nil)),
+			}
 		default:
 			l.mark.LeaseUntil = now.Add(lease)
 		}

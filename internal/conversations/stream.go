@@ -110,13 +110,16 @@ func checkRepeat(ctx context.Context, tx *repository.Tx, message chat.Ref, chunk
 
 // Finish completes a streaming message, with a last patch. One that was
 // interrupted can still be finished by a patch that brings its whole text.
-func (s *Service) Finish(ctx context.Context, scope chat.Scope, id, messageID string, patch chat.MessagePatch) (chat.Message, error) {
+func (s *Service) Finish(ctx context.Context, scope chat.Scope, id, messageID string, patch chat.MessagePatch, expect chat.Precondition) (chat.Message, error) {
 	if patch.Sent["status"] && patch.Body.Status != chat.StatusComplete {
 		return chat.Message{}, chat.Invalid("status", "finishing makes a message complete; to end it otherwise, POST to …/cancel or PATCH it")
 	}
 	patch.Body.Status, patch.Sent["status"] = chat.StatusComplete, true
 	bringsText := patch.Body.Content != "" || chat.TextOfParts(patch.Body.Parts) != ""
 	return s.patch(ctx, scope, id, messageID, patch, func(t *tree, old chat.Message, r *ready) (chat.Message, error) {
+		if err := expect.Check("message", old.Revision); err != nil {
+			return old, err
+		}
 		if !bringsText {
 			r.keepText(old.Body.Text(), patch.Sent["parts"])
 		}

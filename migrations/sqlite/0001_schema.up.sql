@@ -384,6 +384,7 @@ CREATE TABLE attachments (
     size          BIGINT NOT NULL,
     width         BIGINT NOT NULL,
     height        BIGINT NOT NULL,
+    duration      BIGINT NOT NULL,
     keep          BOOLEAN NOT NULL,
     expires_at    BIGINT NOT NULL,
     created_at    BIGINT NOT NULL,

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 	"unicode/utf16"
 
 	"github.com/hansard-db/hansard/client"
@@ -173,6 +174,15 @@ func TestTheBotAnswersOnceHoweverOftenAnUpdateComes(t *testing.T) {
 	alike(t, these(len(telegram.settled(t, 2))), 1)
 	alike(t, channelHistory(t, s, "telegram:42:-100:topic8"), "Look", echo+"Look", "Both?", echo+"Both?")
 	alike(t, these(first.End(syscall.SIGTERM)), 0)
+}
+
+func TestTheBotAnswersWhatAKilledReplicaHadTheTurnFor(t *testing.T) {
+	s, telegram := serveForGo(t), startFakeTelegram(t)
+	telegram.launchBot(t, s).Printed("polling")
+	got(s.tenant.TakeTurn(t.Context(), "telegram:42:5", "1", client.TakeTurnOptions{Lease: client.Duration(time.Second)})).in(t)
+	telegram.post("message", 5, 1, `"text":"Anyone?"`)
+	alike(t, these(len(telegram.settled(t, 1))), 1)
+	alike(t, channelHistory(t, s, "telegram:42:5"), "Anyone?", "No model is configured. You said: Anyone?")
 }
 
 func TestTheBotAsksAModelWithTheChatsContext(t *testing.T) {

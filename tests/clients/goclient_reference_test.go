@@ -25,14 +25,12 @@ var leftOutOfGo = regexp.MustCompile(`^(` + strings.Join([]string{
 	`(head|get)SignedContent`, `headAttachmentContent`, `getAttachmentContent \?download`, `\w+ \?access_token`, `followStream \?format`,
 	// These say again what can be said otherwise.
 	`suggestKey <type`, `addChunks <(index|text|data)`, `addChunks >message_id`,
-	// The reference lists these for a patch, which refuses them or takes them from the path.
-	`(patch|finish)Message <(id|parent_id|expect_leaf|activate)`,
 	// All links come in one page.
 	`listSyncLinks >next_cursor`,
 	// A resumed stream is tested with a real cut.
 	`\w+ \?Last-Event-ID`,
-	// These store nothing, or are safe to repeat as they are.
-	`(addChunks|suggestKey) \?Idempotency-Key`,
+	// Chunks are safe to repeat as they are.
+	`addChunks \?Idempotency-Key`,
 }, "|") + `)$`)
 
 // goCall is what a method sent when every field of its arguments was set, and the type of what it returns.
@@ -176,13 +174,10 @@ func callEveryMethod(t *testing.T) (calls []goCall) {
 		calls = append(calls, call)
 		return &http.Response{StatusCode: http.StatusTeapot, Body: http.NoBody}
 	}).client(t).As("x"))
-	for description, method := range c.Methods() {
+	for _, method := range c.Methods() {
 		var arguments []reflect.Value
 		for in := range method.Type().Ins() {
 			arguments = append(arguments, filled(t, in))
-		}
-		if description.Name == "FinishMessage" {
-			arguments[3].FieldByName("IfMatch").SetZero()
 		}
 		result = method.Type().Out(0)
 		switch out := method.Call(arguments)[0]; {

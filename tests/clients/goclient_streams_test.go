@@ -39,7 +39,8 @@ func TestGoClientResumesAStreamWhereItWasCut(t *testing.T) {
 	alike(t, seen, int64(0), "", int64(1), `{"z":1.0,"a":"<"}`, int64(2), "")
 	alike(t, these(strings.TrimSuffix(text, long), proxy.saw("Last-Event-ID")[8]), "So: one two ", "a+b:0")
 
-	got(s.ana.FinishMessage(ctx, "c", "a b", client.MessagePatch{Stats: client.Set(client.Stats{OutputTokens: 3})})).in(t)
+	got(s.ana.FinishMessage(ctx, "c", "a b", client.MessagePatch{IfMatch: 2})).fails(t, client.ErrVersionMismatch)
+	got(s.ana.FinishMessage(ctx, "c", "a b", client.MessagePatch{IfMatch: 1, Stats: client.Set(client.Stats{OutputTokens: 3})})).in(t)
 	end := next().in(t)
 	alike(t, these(end.Type, end.MessageID, end.Message.Content == text, end.Message.Stats.OutputTokens), "end", "a b", true, 3.0)
 	next().fails(t, errEnded)
@@ -59,6 +60,15 @@ func TestGoClientSaysHowAStreamEnded(t *testing.T) {
 	next().in(t)
 	apptest.Must(t, s.ana.DeleteMessage(ctx, "c", "deleted", client.DeleteMessageOptions{}))
 	next().fails(t, client.ErrNotFound)
+
+	startStreaming(t, s.ana, "silent", "")
+	proxy.plan(func(w http.ResponseWriter, forward func() *http.Response) {
+		cutAfter("event: end")(w, func() *http.Response {
+			defer s.As("ana").Post("/v1/conversations/c/messages/silent/finish", `{"content":"At once"}`)
+			return forward()
+		})
+	})
+	alike(t, these(pulled(t, ana.FollowStream(ctx, "c", client.FollowStreamOptions{}))().in(t).Message.Content), "At once")
 
 	proxy.plan(answerWith(200, ": heartbeat\n\n", "Content-Type", "text/event-stream"))
 	pulled(t, ana.FollowStream(ctx, "c", client.FollowStreamOptions{}))().fails(t, client.ErrGone)

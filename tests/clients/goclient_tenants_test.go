@@ -22,7 +22,7 @@ func TestGoClientManagesTenantsAndKeys(t *testing.T) {
 
 	got(acme.CreateKey(ctx, client.KeyDraft{User: client.Set("")})).fails(t, client.ErrInvalid)
 	old := got(acme.CreateKey(ctx, client.KeyDraft{User: client.Set("ana"), TTL: week})).in(t)
-	successor := got(acme.RotateKey(ctx, old.ID, client.RotateKeyOptions{Grace: client.Duration(time.Hour)})).in(t)
+	successor := got(acme.RotateKey(ctx, old.ID, client.RotateKeyOptions{Grace: client.Set(client.Duration(time.Hour))})).in(t)
 	sayIn(t, goClient(t, s.URL, old.Secret), "c", "within the grace")
 	apptest.Must(t, acme.RevokeKey(ctx, successor.ID))
 	got(goClient(t, s.URL, successor.Secret).GetUserState(ctx)).fails(t, client.ErrUnauthenticated)

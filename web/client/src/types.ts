@@ -12,12 +12,14 @@ export type Conversation = Schemas["Conversation"];
 export type Decision = Schemas["Decision"];
 export type Entry = Schemas["Entry"];
 export type EntryDraft = Schemas["EntryDraft"];
+export type EntryPatch = Schemas["EntryPatch"];
 export type FeedEvent = Schemas["Event"];
 export type Hit = Schemas["Hit"];
 export type Import = Schemas["Import"];
 export type Key = Schemas["Key"];
 export type Message = Schemas["Message"];
 export type MessageDraft = Schemas["MessageDraft"];
+export type MessagePatch = Schemas["MessagePatch"];
 export type Namespace = Schemas["Namespace"];
 export type SyncLink = Schemas["SyncLink"];
 export type Task = Schemas["Task"];
@@ -31,6 +33,6 @@ export type SyncRecord = Omit<Schemas["SyncRecord"], "state"> & { state?: string
 
 /** What a follower of a message hears. A `chunk` adds to the text so far, and `text` replaces it. */
 export type StreamEvent =
-  | ({ type: "chunk"; message_id: string } & Chunk)
-  | { type: "text"; message_id: string; text: string }
+  | ({ type: "chunk" } & Schemas["StreamChunk"])
+  | ({ type: "text" } & Schemas["StreamText"])
   | { type: "end"; message: Message };

@@ -14,6 +14,8 @@ export interface components {
         Attachment: {
             caption: string;
             created_at: components["schemas"]["Time"];
+            /** @description In seconds, for audio and video whose header gives it. */
+            duration?: number;
             expires_at: components["schemas"]["OptionalTime"];
             height?: number;
             id: string;
@@ -175,12 +177,12 @@ export interface components {
         };
         /** @description A `leaf_id` that names an inner message selects its newest descendant. */
         ConversationPatch: {
-            archived?: boolean;
+            archived?: boolean | null;
             /** @description False if nothing is to be learned from it. */
-            extract?: boolean;
+            extract?: boolean | null;
             leaf_id?: components["schemas"]["GivenID"];
-            metadata?: components["schemas"]["Metadata"];
-            pinned?: boolean;
+            metadata?: components["schemas"]["Metadata"] | null;
+            pinned?: boolean | null;
             title?: string | null;
             ttl?: components["schemas"]["Duration"];
         };
@@ -245,7 +247,7 @@ export interface components {
             updated_at: components["schemas"]["Time"];
             version: number;
         };
-        /** @description `content` is required, except in a PATCH. Without `ttl` an entry has its namespace's default; 0 is for ever. */
+        /** @description `content` is required. Without `ttl` an entry has its namespace's default; 0 is for ever. */
         EntryDraft: {
             actor?: components["schemas"]["GivenID"];
             /** @description What it gives the value of, such as `home`. A proposal for the same subject and attribute replaces it. */
@@ -280,6 +282,37 @@ export interface components {
             subject?: components["schemas"]["GivenID"];
             tags?: components["schemas"]["Strings"];
             title?: string;
+            ttl?: components["schemas"]["Duration"];
+        };
+        /** @description Null restores a field's default. */
+        EntryPatch: {
+            actor?: components["schemas"]["GivenID"] | null;
+            /** @description What it gives the value of, such as `home`. A proposal for the same subject and attribute replaces it. */
+            attribute?: string | null;
+            category?: string | null;
+            /** @description A short form for prompts. */
+            compact?: string | null;
+            /** @description 1 by default, and 0.5 for an insight. */
+            confidence?: number | null;
+            content?: string;
+            /** @enum {string|null} */
+            content_type?: "text" | "markdown" | "json" | null;
+            /** @description Stored, and never returned. */
+            embedding?: number[] | null;
+            /** @description By default from its cues and length. */
+            importance?: number | null;
+            index?: components["schemas"]["Index"];
+            /** @description A free label: fact, preference, episode, procedure, insight… */
+            kind?: string | null;
+            metadata?: components["schemas"]["Metadata"] | null;
+            pinned?: boolean | null;
+            reason?: string | null;
+            related?: components["schemas"]["Strings"] | null;
+            source?: string | null;
+            sources?: components["schemas"]["Source"][] | null;
+            subject?: components["schemas"]["GivenID"] | null;
+            tags?: components["schemas"]["Strings"] | null;
+            title?: string | null;
             ttl?: components["schemas"]["Duration"];
         };
         Error: {
@@ -474,7 +507,7 @@ export interface components {
         };
         /**
          * @description An OpenAI chat message, an Anthropic message or an AI SDK UIMessage will do as it is. `role` is
-         *     required, except in a PATCH.
+         *     required, except in a channel.
          */
         MessageDraft: {
             /**
@@ -516,6 +549,31 @@ export interface components {
             newer_cursor?: string | null;
             next_cursor: components["schemas"]["Cursor"];
         };
+        /** @description A message stays where it is, so `parent_id`, `expect_leaf` and `activate` give 400. */
+        MessagePatch: {
+            attachments?: components["schemas"]["AttachmentDraft"][] | null;
+            author?: components["schemas"]["GivenID"] | null;
+            /** @description Text, or parts. */
+            content?: (string | unknown[]) | null;
+            created_at?: components["schemas"]["GivenTime"] | null;
+            external_id?: components["schemas"]["GivenID"] | null;
+            /** @description Any JSON. Patching only this makes no revision. */
+            feedback?: unknown;
+            metadata?: components["schemas"]["Metadata"] | null;
+            model?: string | null;
+            parts?: unknown[] | null;
+            provider?: string | null;
+            reply_to?: components["schemas"]["GivenID"] | null;
+            role?: components["schemas"]["Role"];
+            stats?: components["schemas"]["Stats"];
+            status?: components["schemas"]["MessageStatus"] | null;
+            tool_call_id?: string | null;
+            /** @description `{id, name, arguments}`, or OpenAI's nested form. */
+            tool_calls?: Record<string, unknown>[] | null;
+            tool_name?: string | null;
+        } & {
+            [key: string]: unknown;
+        };
         /** @enum {string} */
         MessageStatus: "complete" | "streaming" | "cancelled" | "interrupted";
         /** @description Your own JSON, kept as it was sent. */
@@ -547,9 +605,9 @@ export interface components {
             forget_below?: number | null;
             half_life?: components["schemas"]["Duration"];
             /** @default 100000 */
-            max_entries?: number;
+            max_entries?: number | null;
             /** @default 104857600 */
-            max_size_bytes?: number;
+            max_size_bytes?: number | null;
         };
         /** Format: date-time */
         OptionalTime: string | null;
@@ -596,6 +654,19 @@ export interface components {
             bytes: number;
             conversations: number;
             messages: number;
+        };
+        StreamChunk: {
+            /** @description Any JSON, as its writer sent it. */
+            data?: unknown;
+            index: number;
+            message_id: string;
+            /** @description Adds to the text so far. */
+            text?: string;
+        };
+        StreamText: {
+            message_id: string;
+            /** @description Replaces the text so far. */
+            text: string;
         };
         Strings: string[];
         SyncLink: {
@@ -680,17 +751,17 @@ export interface components {
             next_cursor: components["schemas"]["Cursor"];
         };
         TaskPatch: {
-            actor?: components["schemas"]["GivenID"];
+            actor?: components["schemas"]["GivenID"] | null;
             assignee?: string | null;
             /** @description Tasks of the same namespace. It replaces the list. */
             depends_on?: components["schemas"]["GivenID"][] | null;
             description?: string | null;
             labels?: string[] | null;
-            metadata?: components["schemas"]["Metadata"];
-            priority?: components["schemas"]["Priority"];
-            status?: components["schemas"]["TaskStatus"];
+            metadata?: components["schemas"]["Metadata"] | null;
+            priority?: components["schemas"]["Priority"] | null;
+            status?: components["schemas"]["TaskStatus"] | null;
             title?: string;
-            type?: components["schemas"]["TaskType"];
+            type?: components["schemas"]["TaskType"] | null;
         };
         /** @enum {string} */
         TaskStatus: "open" | "in_progress" | "blocked" | "closed" | "deferred";
@@ -2029,6 +2100,10 @@ export interface operations {
                 "Hansard-User"?: components["parameters"]["User"];
                 /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description Create only. What exists gives 412. */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
@@ -2137,7 +2212,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["MessageDraft"];
+                "application/json": components["schemas"]["MessagePatch"];
             };
         };
         responses: {
@@ -2202,6 +2277,8 @@ export interface operations {
                 "Hansard-User"?: components["parameters"]["User"];
                 /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
@@ -2211,7 +2288,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["MessageDraft"];
+                "application/json": components["schemas"]["MessagePatch"];
             };
         };
         responses: {
@@ -2352,13 +2429,16 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Server-sent events. */
+            /**
+             * @description Server-sent events. The schema is that of their data: for `chunk`, `text`, `end` and `error` in that order.
+             *     With `format`, they are unnamed, and their data is the SDK's own.
+             */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": unknown;
+                    "text/event-stream": components["schemas"]["StreamChunk"] | components["schemas"]["StreamText"] | components["schemas"]["Message"] | components["schemas"]["Error"];
                 };
             };
             /** @description Nothing is streaming. */
@@ -2417,7 +2497,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of events, or a stream of them. */
+            /** @description A page of events, or a stream with one as the data of each server-sent event. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2427,7 +2507,7 @@ export interface operations {
                         data: components["schemas"]["Event"][];
                         next_cursor: components["schemas"]["Cursor"];
                     };
-                    "text/event-stream": unknown;
+                    "text/event-stream": components["schemas"]["Event"];
                 };
             };
             default: components["responses"]["Error"];
@@ -3300,7 +3380,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["EntryDraft"];
+                "application/json": components["schemas"]["EntryPatch"];
             };
         };
         responses: {
@@ -3462,8 +3542,6 @@ export interface operations {
             header?: {
                 /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
                 "Hansard-User"?: components["parameters"]["User"];
-                /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
-                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
             };
             path: {
                 /** @description Labels joined by dots. */
@@ -3969,9 +4047,9 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    extract?: boolean;
+                    extract?: boolean | null;
                     retention?: components["schemas"]["RetentionPatch"];
-                    titles?: boolean;
+                    titles?: boolean | null;
                     user_limits?: components["schemas"]["AllowancePatch"];
                 };
             };
@@ -4365,12 +4443,12 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    extract?: boolean;
+                    extract?: boolean | null;
                     identity_providers?: components["schemas"]["IdentityProvider"][] | null;
                     limits?: components["schemas"]["AllowancePatch"];
                     model_tokens_per_day?: number | null;
                     retention?: components["schemas"]["RetentionPatch"];
-                    titles?: boolean;
+                    titles?: boolean | null;
                     user_limits?: components["schemas"]["AllowancePatch"];
                 };
             };

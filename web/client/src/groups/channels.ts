@@ -35,7 +35,7 @@ export class Channels extends Group {
     return this.http.call("resetChannel", [key], options, reset);
   }
 
-  /** Succeeds for the one replica that may answer a message. The others get `conflict`. */
+  /** Succeeds for the one replica that may answer a message. The others get `conflict`, with `retryAfter` until it is answered. */
   takeTurn(key: string, turn: Body<"takeTurn">, options?: Options<"takeTurn">) {
     return this.http.call("takeTurn", [key], options, turn);
   }

@@ -12,7 +12,7 @@ export class Keys extends Group {
     return this.http.list("listKeys", [], options);
   }
 
-  /** The old key works for `grace` longer. */
+  /** The old key works for `grace` longer: by default no time, or five minutes if it is the caller's own. */
   rotate(id: string, rotation: Body<"rotateKey"> = {}, options?: Options<"rotateKey">) {
     return this.http.call("rotateKey", [id], options, rotation);
   }

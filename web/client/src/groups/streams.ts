@@ -31,10 +31,7 @@ export class Streams extends Group {
     const query = { message_id: options.message_id, signal: options.signal };
     for await (const { event, data } of follow((headers) => this.http.open("followStream", [conversationId], query, headers), options)) {
       if (event === "chunk" || event === "text") {
-        const heard = { type: event, ...(data as object) } as Exclude<StreamEvent, { type: "end" }>;
-        // A text event has no id, so a reconnection has to name the message.
-        query.message_id = heard.message_id;
-        yield heard;
+        yield { type: event, ...(data as object) } as StreamEvent;
       } else if (event === "end") {
         yield { type: "end", message: data as Message };
         return;

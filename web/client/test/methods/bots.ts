@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { HansardError } from "../../src/index.js";
 import { each, fails, newTenant } from "../support/server.js";
 
 test("channels", async () => {
@@ -9,7 +10,7 @@ test("channels", async () => {
   assert.equal(user, `channel:${key}`);
   assert.equal((await channels.editMessage(key, "1", { content: "Hello" })).message?.content, "Hello");
   await channels.takeTurn(key, { external_id: 1 });
-  await fails(channels.takeTurn(key, { external_id: 1 }), "conflict");
+  await assert.rejects(channels.takeTurn(key, { external_id: 1 }), (error: HansardError) => error.code === "conflict" && Number(error.retryAfter) > 0);
   await channels.deleteMessage(key, "1");
   assert.equal((await channels.deliver(key, { external_id: 1, content: "Hi" })).deleted, true);
   await channels.reset(key);
