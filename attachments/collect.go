@@ -2,29 +2,48 @@ package attachments
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
 
-const sweepStep = 200
+const (
+	sweepStep = 200
+	// collectWait is how long a request waits for files to be removed.
+	collectWait = 10 * time.Second
+)
 
 // Collect removes the files of the user's blobs that nothing refers to any more.
 func (s *Service) Collect(ctx context.Context, scope chat.Scope) error {
 	for {
-		blobs, err := repository.Read(ctx, s.store, scope, func(tx *repository.Tx) ([]chat.Blob, error) { return tx.GivenUpBlobs(ctx, sweepStep) })
-		if err != nil || len(blobs) == 0 {
+		unused, err := repository.Read(ctx, s.store, scope, func(tx *repository.Tx) ([]chat.Blob, error) { return tx.GivenUpBlobs(ctx, sweepStep) })
+		if err != nil || len(unused) == 0 {
 			return err
 		}
-		if err := s.disk.remove(blobs); err != nil {
+		paths := make([]string, len(unused))
+		for i, blob := range unused {
+			paths[i] = blob.Path
+		}
+		if err := s.blobs.Remove(ctx, paths); err != nil {
 			return err
 		}
-		if err := s.store.Update(ctx, scope, func(tx *repository.Tx) error { return tx.DropBlobs(ctx, blobs) }); err != nil {
+		if err := s.store.Update(ctx, scope, func(tx *repository.Tx) error { return tx.DropBlobs(ctx, unused) }); err != nil {
 			return err
 		}
 	}
+}
+
+// TryCollect is Collect after a delete that has committed, and so has
+// succeeded. If the blob store is down or slow, the sweeper finishes.
+func (s *Service) TryCollect(ctx context.Context, scope chat.Scope) error {
+	limited, cancel := context.WithTimeout(ctx, collectWait)
+	defer cancel()
+	if err := s.Collect(limited, scope); !blobs.IsOutage(err) && limited.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 // Sweep destroys the user's uploads that no message used in time, and what
@@ -36,7 +55,7 @@ func (s *Service) Sweep(ctx context.Context, scope chat.Scope) error {
 			return false, err
 		}
 		for _, hold := range holds {
-			if _, err := tx.ReleaseHold(ctx, hold); err != nil {
+			if err := tx.ReleaseHold(ctx, hold); err != nil {
 				return false, err
 			}
 		}
@@ -55,5 +74,10 @@ func (s *Service) Sweep(ctx context.Context, scope chat.Scope) error {
 // SweepSpool removes the half-received files of processes that have died, and
 // those that were set aside for a backup that has ended.
 func (s *Service) SweepSpool() error {
-	return errors.Join(s.disk.clearSpool(time.Hour), s.disk.clearAside())
+	ctx, cancel := context.WithTimeout(context.Background(), collectWait)
+	defer cancel()
+	if err := s.blobs.Tidy(ctx); !blobs.IsOutage(err) && ctx.Err() == nil {
+		return err
+	}
+	return nil
 }

@@ -1,13 +1,12 @@
 package attachments
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -18,35 +17,15 @@ const unusedLife = 24 * chat.Hour
 // Service stores and serves attachments.
 type Service struct {
 	store  *repository.Store
-	disk   disk
+	blobs  blobs.Store
+	spool  *blobs.Spool
 	limits chat.Limits
 	pdfs   pdfEngine
 }
 
-// Open returns the service, with its blobs in a folder.
-func Open(store *repository.Store, folder string, limits chat.Limits) (*Service, error) {
-	disk, err := openDisk(folder)
-	if err == nil && store.Exclusive() {
-		err = disk.clearSpool(0)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("open the blob folder: %w", err)
-	}
-	return &Service{store: store, disk: disk, limits: limits}, nil
-}
-
-// SharesBlobs reports whether this folder is the one that the database's other
-// processes use. The first folder to ask is.
-func (s *Service) SharesBlobs(ctx context.Context) (bool, error) {
-	own := s.disk.marker()
-	if len(own) == 0 {
-		own = []byte(chat.NewID("blobs"))
-		if err := s.disk.setMarker(own); err != nil {
-			return false, err
-		}
-	}
-	shared, err := s.store.Setting(ctx, markerSetting, own)
-	return bytes.Equal(shared, own), err
+// New returns the service. What it receives goes through the spool to the blob store.
+func New(store *repository.Store, files blobs.Store, spool *blobs.Spool, limits chat.Limits) *Service {
+	return &Service{store: store, blobs: files, spool: spool, limits: limits}
 }
 
 // Details is what an uploader says about a file.
@@ -126,14 +105,14 @@ func (s *Service) Get(ctx context.Context, scope chat.Scope, id string) (chat.At
 }
 
 // Content opens an attachment's bytes. The caller closes the file.
-func (s *Service) Content(ctx context.Context, scope chat.Scope, id string) (chat.Attachment, *os.File, error) {
+func (s *Service) Content(ctx context.Context, scope chat.Scope, id string) (chat.Attachment, blobs.Reader, error) {
 	attachment, err := s.Get(ctx, scope, id)
 	if err != nil {
 		return attachment, nil, err
 	}
-	file, err := s.disk.open(attachment.Blob)
+	file, err := s.OpenBlob(ctx, attachment.Blob)
 	if errors.Is(err, fs.ErrNotExist) {
-		// Either it was deleted this moment, or the blob folder is damaged.
+		// Either it was deleted this moment, or the blob store is damaged.
 		if _, gone := s.Get(ctx, scope, id); gone != nil {
 			err = gone
 		}
@@ -142,7 +121,9 @@ func (s *Service) Content(ctx context.Context, scope chat.Scope, id string) (cha
 }
 
 // OpenBlob opens the bytes of a blob that the caller has a row for.
-func (s *Service) OpenBlob(blob chat.Blob) (*os.File, error) { return s.disk.open(blob) }
+func (s *Service) OpenBlob(ctx context.Context, blob chat.Blob) (blobs.Reader, error) {
+	return s.blobs.Open(ctx, blob.Path)
+}
 
 // List returns a page of attachments; with a conversation, those that its messages use.
 func (s *Service) List(ctx context.Context, scope chat.Scope, conversationID string, filter chat.AttachmentFilter, paging chat.Paging) (page chat.Page[chat.Attachment], err error) {
@@ -177,11 +158,11 @@ func (s *Service) Delete(ctx context.Context, scope chat.Scope, id string) error
 	if err != nil {
 		return err
 	}
-	return s.Collect(ctx, scope)
+	return s.TryCollect(ctx, scope)
 }
 
 // Detach destroys the attachments that only the messages in a span use. Call
-// Collect after the commit to remove their bytes.
+// TryCollect after the commit to remove their bytes.
 func (s *Service) Detach(ctx context.Context, tx *repository.Tx, span chat.Span) error {
 	unused, err := tx.UnlinkAttachments(ctx, span)
 	if err != nil {

@@ -8,16 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"strings"
 
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
-
-// holdLife need only cover the time from Store to the commit.
-const holdLife = 10 * chat.Minute
 
 // Staging carries one request's files to the transaction that records them:
 // Receive them, Store them, refer to them in the transaction, and Close.
@@ -37,6 +33,8 @@ type File struct {
 	sha256     string
 	hold       chat.Hold
 	attachment chat.Attachment
+	// claimed is true once the hold is known to have outlasted the storing.
+	claimed bool
 }
 
 // Size returns the number of bytes.
@@ -53,7 +51,7 @@ func (s *Service) Stage(scope chat.Scope) *Staging { return &Staging{service: s,
 
 // Receive streams up to limit bytes to disk, and syncs them.
 func (st *Staging) Receive(source io.Reader, limit int64) (*File, error) {
-	spool, err := st.service.disk.spool()
+	spool, err := st.service.spool.Create()
 	if err != nil {
 		return nil, err
 	}
@@ -151,23 +149,16 @@ func (st *Staging) Store(ctx context.Context) error {
 	if len(st.files) == 0 {
 		return nil
 	}
-	holds := make([]chat.Hold, len(st.files))
-	err := st.service.store.Update(ctx, st.scope, func(tx *repository.Tx) (err error) {
-		for i, file := range st.files {
-			if holds[i], err = tx.HoldBlob(ctx, file.sha256, tx.Now().Add(holdLife)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	holds, err := st.hold(ctx)
 	if err != nil {
 		return err
 	}
 	for i, file := range st.files {
 		file.hold = holds[i]
 	}
+	defer st.renew(ctx, holds)()
 	for _, file := range st.files {
-		if err := st.service.disk.place(file.spooled, file.hold.Blob); err != nil {
+		if err := st.service.blobs.Move(ctx, file.hold.Blob.Path, file.spooled); err != nil {
 			return err
 		}
 		file.spooled = ""
@@ -177,14 +168,17 @@ func (st *Staging) Store(ctx context.Context) error {
 
 // Claim hands a stored file's blob to refer, which makes a row refer to it.
 func (st *Staging) Claim(ctx context.Context, tx *repository.Tx, file *File, refer func(chat.Blob) error) error {
+	held, err := tx.HoldStands(ctx, file.hold)
+	if err != nil {
+		return err
+	}
+	if file.claimed = held; !held {
+		return chat.Errorf(chat.CodeUnavailable, "storing the file took too long; send it again")
+	}
 	if err := refer(file.hold.Blob); err != nil {
 		return err
 	}
-	held, err := tx.ReleaseHold(ctx, file.hold)
-	if err == nil && !held {
-		err = chat.Errorf(chat.CodeUnavailable, "storing the file took too long; send it again")
-	}
-	return err
+	return tx.ReleaseHold(ctx, file.hold)
 }
 
 func (st *Staging) insert(ctx context.Context, tx *repository.Tx, file *File) (chat.Attachment, error) {
@@ -217,31 +211,16 @@ func (st *Staging) Attach(ctx context.Context, tx *repository.Tx, message chat.R
 
 // Close removes what was received and not used. What it cannot, the sweeper will.
 func (st *Staging) Close(ctx context.Context) {
-	var holds []chat.Hold
+	var held []*File
 	for _, file := range st.files {
 		if file.spooled != "" {
 			_ = os.Remove(file.spooled)
 		}
 		if file.hold.Row != 0 {
-			holds = append(holds, file.hold)
+			held = append(held, file)
 		}
 	}
-	if len(holds) == 0 {
-		return
-	}
-	ctx = context.WithoutCancel(ctx)
-	err := st.service.store.Update(ctx, st.scope, func(tx *repository.Tx) error {
-		for _, hold := range holds {
-			if _, err := tx.ReleaseHold(ctx, hold); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err == nil {
-		err = st.service.Collect(ctx, st.scope)
-	}
-	if chat.CodeOf(err) == chat.CodeInternal {
-		slog.WarnContext(ctx, "left an unused upload to the sweeper", "error", err)
+	if len(held) > 0 {
+		st.release(context.WithoutCancel(ctx), held)
 	}
 }

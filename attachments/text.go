@@ -1,6 +1,7 @@
 package attachments
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -156,7 +157,7 @@ func (s *Service) ReadNext(ctx context.Context, scope chat.Scope) (more bool, er
 }
 
 func (s *Service) readBlob(ctx context.Context, a *chat.Attachment) error {
-	file, err := s.disk.open(a.Blob)
+	file, err := s.OpenBlob(ctx, a.Blob)
 	if errors.Is(err, os.ErrNotExist) {
 		a.TextStatus, a.TextReason = chat.TextNone, "its bytes are missing from the blob store"
 		return nil
@@ -176,7 +177,8 @@ func (s *Service) readBlob(ctx context.Context, a *chat.Attachment) error {
 	defer cancel()
 	read, _ := s.readerFor(a)
 	s.readText(limited, read, file, a)
-	return ctx.Err()
+	// A file that goes meanwhile is found missing by the next attempt.
+	return cmp.Or(ctx.Err(), file.Err())
 }
 
 // Text returns an attachment with the text that was read from it.

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"encoding/base64"
 	"errors"
 	"io"
@@ -33,7 +34,7 @@ func (a *api) replyWithFiles(c *call, encoded []byte, files *formats.Files) erro
 	for piece, attachment := range files.Pieces(append(encoded, '\n')) {
 		_, err := c.Response().Write(piece)
 		if err == nil && attachment != nil {
-			err = a.writeBase64(c.Response(), attachment)
+			err = a.writeBase64(c.ctx(), c.Response(), attachment)
 		}
 		if err != nil {
 			return errors.Join(errCutShort, err)
@@ -42,8 +43,8 @@ func (a *api) replyWithFiles(c *call, encoded []byte, files *formats.Files) erro
 	return nil
 }
 
-func (a *api) writeBase64(to io.Writer, attachment *chat.Attachment) error {
-	file, err := a.Files.OpenBlob(attachment.Blob)
+func (a *api) writeBase64(ctx context.Context, to io.Writer, attachment *chat.Attachment) error {
+	file, err := a.Files.OpenBlob(ctx, attachment.Blob)
 	if err != nil {
 		return err
 	}

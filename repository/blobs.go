@@ -21,14 +21,27 @@ func (tx *Tx) HoldBlob(ctx context.Context, sha256 string, until chat.Time) (hol
 	return hold, err
 }
 
-// ReleaseHold ends a hold, and gives up its blob if nothing else refers to it.
-// It reports whether the hold was still in force.
-func (tx *Tx) ReleaseHold(ctx context.Context, hold chat.Hold) (held bool, err error) {
-	released, err := tx.affect(ctx, `DELETE FROM blob_holds WHERE id = ? AND user_id = ?`, hold.Row, tx.user)
-	if err != nil {
-		return false, err
+// RenewHolds moves the end of those holds that are still in force.
+func (tx *Tx) RenewHolds(ctx context.Context, holds []chat.Hold, until chat.Time) error {
+	rows := make([]int64, len(holds))
+	for i, hold := range holds {
+		rows[i] = hold.Row
 	}
-	return released == 1, tx.giveUpBlob(ctx, hold.Blob.Row)
+	return tx.exec(ctx, `UPDATE blob_holds SET expires_at = ? WHERE id IN (?*) AND +user_id = ?`, until, rows, tx.user)
+}
+
+// HoldStands reports whether a hold is still in force.
+func (tx *Tx) HoldStands(ctx context.Context, hold chat.Hold) (stands bool, err error) {
+	err = tx.get(ctx, &stands, `SELECT EXISTS (SELECT 1 FROM blob_holds WHERE id = ? AND user_id = ?)`, hold.Row, tx.user)
+	return stands, err
+}
+
+// ReleaseHold ends a hold, and gives up its blob if nothing else refers to it.
+func (tx *Tx) ReleaseHold(ctx context.Context, hold chat.Hold) error {
+	if err := tx.exec(ctx, `DELETE FROM blob_holds WHERE id = ? AND user_id = ?`, hold.Row, tx.user); err != nil {
+		return err
+	}
+	return tx.giveUpBlob(ctx, hold.Blob.Row)
 }
 
 // LapsedHolds returns up to limit holds that a crashed upload left behind.

@@ -61,6 +61,11 @@ func (tx *Tx) InsertImport(ctx context.Context, job *chat.Import) error {
 		tx.user, job.ID, job.Status, job.Blob.Row, options, report)
 }
 
+// UncountAttempt takes back an import's latest attempt, which has ended through no fault of the job's.
+func (tx *Tx) UncountAttempt(ctx context.Context, job *chat.Import) error {
+	return tx.exec(ctx, `UPDATE imports SET attempt = attempt - 1 WHERE id = ? AND +user_id = ? AND attempt = ?`, job.Row, tx.user, job.Attempt)
+}
+
 // SaveImport stores an import's progress, and gives up its file once it has
 // ended. It returns ErrOvertaken if a later attempt has taken the job.
 func (tx *Tx) SaveImport(ctx context.Context, job *chat.Import) error {

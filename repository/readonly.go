@@ -24,10 +24,24 @@ func OpenReadOnly(ctx context.Context, options Options) (*Store, error) {
 	if err := store.connectReadOnly(options); err != nil {
 		return nil, err
 	}
-	if err := store.query(ctx, func(q querier) error { return requireSchema(ctx, q) }); err != nil {
-		return nil, errors.Join(err, store.Close())
+	return store.ifCurrent(ctx)
+}
+
+// OpenStopped is OpenReadOnly for a SQLite store whose lock the caller holds. It makes no files beside it.
+func OpenStopped(ctx context.Context, path string) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if _, noLog := os.Stat(path + "-wal"); err != nil || !errors.Is(noLog, fs.ErrNotExist) || !haveCgo {
+		return OpenReadOnly(ctx, Options{SQLitePath: path})
 	}
-	return store, nil
+	return (&Store{clock: time.Now, dialect: sqliteDialect, pool: openSQLitePool(path, "mode=ro&immutable=1", "")}).ifCurrent(ctx)
+}
+
+// ifCurrent closes a store that does not have this build's schema.
+func (s *Store) ifCurrent(ctx context.Context) (*Store, error) {
+	if err := s.query(ctx, func(q querier) error { return requireSchema(ctx, q) }); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 func (s *Store) connectReadOnly(options Options) error {
@@ -53,6 +67,12 @@ func (s *Store) connectReadOnly(options Options) error {
 }
 
 func schemaFiles(d *dialect) ([]string, error) { return fs.Glob(migrations.Files, d.name+"/*.up.sql") }
+
+// SchemaVersion returns the version that this build migrates a database to.
+func SchemaVersion() int {
+	files, _ := schemaFiles(sqliteDialect) // The pattern is valid.
+	return len(files)
+}
 
 func requireSchema(ctx context.Context, q querier) error {
 	find := `SELECT to_regclass('schema_migrations') IS NOT NULL`

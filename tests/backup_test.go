@@ -15,14 +15,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hansard-db/hansard/attachments"
 	"github.com/hansard-db/hansard/internal/apptest"
-	"github.com/hansard-db/hansard/internal/chat"
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/internal/upkeep"
 )
 
 func locationOf(app *apptest.App) upkeep.Location {
-	return upkeep.Location{Data: app.Config.Data, DatabaseURL: app.Config.DatabaseURL}
+	return upkeep.Location{Data: app.Config.Data, DatabaseURL: app.Config.DatabaseURL, BlobURL: app.Config.BlobURL}
 }
 
 func newLocation(t *testing.T) upkeep.Location {
@@ -43,7 +42,9 @@ func moveTo(t *testing.T, app *apptest.App, backup string, to upkeep.Location) {
 	_, err := upkeep.Restore(t.Context(), backup, to)
 	apptest.Must(t, err)
 	equal(t, "problems after the restore", problemsOf(t, to), "")
-	app.Restart(func(c *apptest.Config) { c.Data, c.DatabaseURL, c.NeedsBlobs = to.Data, to.DatabaseURL, true })
+	app.Restart(func(c *apptest.Config) {
+		c.Data, c.DatabaseURL, c.BlobURL, c.NeedsBlobs = to.Data, to.DatabaseURL, to.BlobURL, true
+	})
 	t.Cleanup(app.Stop)
 }
 
@@ -148,12 +149,12 @@ func TestAFileDeletedDuringABackupGoesAfterIt(t *testing.T) {
 	app, ana := start(t)
 	id := upload(ana, "name=a.bin", "\x00narwhal")
 	path := apptest.Column(t, apptest.OpenDatabase(t, app.Config.Data, app.Config.DatabaseURL), `SELECT path FROM blobs`)[0]
-	folder := attachments.Folder(filepath.Join(app.Config.Data, "blobs"))
+	folder := blobs.Folder(filepath.Join(app.Config.Data, "blobs"))
 	release, err := folder.Pin(t.Context())
 	apptest.Must(t, err)
 	ana.Delete("/v1/attachments/" + id).Want(204)
 	app.Settle()
-	file, err := folder.Open(chat.Blob{Path: path})
+	file, err := folder.Open(t.Context(), path)
 	apptest.Must(t, err)
 	apptest.Must(t, file.Close())
 	apptest.Must(t, release())

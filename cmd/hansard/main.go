@@ -26,6 +26,7 @@ type commands struct {
 	Restore restoreCommand `cmd:"" help:"Make a new store from a backup."`
 	Check   checkCommand   `cmd:"" help:"Verify a store's database, files and search index, changing nothing."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild every user's search index."`
+	Copy    copyCommand    `cmd:"" help:"Copy a stopped SQLite store to PostgreSQL, and its attachments to a bucket."`
 }
 
 func main() {

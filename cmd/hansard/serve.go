@@ -21,6 +21,7 @@ import (
 type storeFlags struct {
 	Data        string      `default:"./hansard-data" help:"The folder for attachments and the SQLite database."`
 	DatabaseURL string      `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
+	BlobURL     string      `name:"blob-url" placeholder:"URL" help:"Keep attachments in this S3-compatible bucket, or folder, in place of --data."`
 	NATSURL     string      `name:"nats-url" placeholder:"URL" help:"Use this NATS with JetStream in place of the embedded one."`
 	Memory      memoryFlags `embed:"" group:"Memory"`
 	Models      modelFlags  `embed:"" group:"Models"`
@@ -29,7 +30,7 @@ type storeFlags struct {
 }
 
 func (f storeFlags) config() app.Config {
-	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, NATSURL: f.NATSURL, Limits: f.Limits.limits()}
+	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, BlobURL: f.BlobURL, NATSURL: f.NATSURL, Limits: f.Limits.limits()}
 	f.Models.apply(&config)
 	f.Memory.apply(&config)
 	return config
@@ -152,7 +153,7 @@ type workerCommand struct {
 
 func (c *workerCommand) Run(ctx context.Context) error {
 	if c.Store.DatabaseURL == "" || c.Store.NATSURL == "" {
-		return errors.New("a worker needs --database-url, --nats-url and the same --data folder as the servers; " +
+		return errors.New("a worker needs --database-url, --nats-url and the same --blob-url or --data folder as the servers; " +
 			"a SQLite folder admits one writing process, so there the workers run inside \"hansard serve\"")
 	}
 	c.Store.Log.install()

@@ -14,6 +14,7 @@ import (
 type locationFlags struct {
 	Data        string `default:"./hansard-data" help:"The folder for attachments and the SQLite database."`
 	DatabaseURL string `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
+	BlobURL     string `name:"blob-url" placeholder:"URL" help:"The attachments are in this S3-compatible bucket, or folder, and not in --data."`
 }
 
 type backupCommand struct {
@@ -64,6 +65,21 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	}
 	fmt.Println("No problems found.")
 	return nil
+}
+
+type copyCommand struct {
+	Data        string `default:"./hansard-data" help:"The folder of the SQLite store, which is left as it is."`
+	DatabaseURL string `name:"database-url" required:"" placeholder:"URL" help:"The empty PostgreSQL database to copy to."`
+	BlobURL     string `name:"blob-url" placeholder:"URL" help:"The empty bucket, prefix or folder to copy attachments to. Without it they stay in --data."`
+}
+
+func (c *copyCommand) Run(ctx context.Context) error {
+	copied, err := upkeep.Copy(ctx, upkeep.Location(*c))
+	if err == nil {
+		fmt.Printf("Copied and verified: %s in %s, and %s.\n",
+			english.Plural(int(copied.Rows), "row", ""), english.Plural(copied.Tables, "table", ""), english.Plural(copied.Blobs, "file", ""))
+	}
+	return err
 }
 
 type reindexCommand struct {

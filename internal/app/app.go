@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -49,9 +48,10 @@ const (
 
 // Config describes one process.
 type Config struct {
-	// Data is the folder for blobs and, without DatabaseURL, for SQLite.
+	// Data is the folder for blobs, without BlobURL, and for SQLite, without DatabaseURL.
 	Data        string
 	DatabaseURL string
+	BlobURL     string
 	NATSURL     string
 	OperatorKey string
 	Workers     bool
@@ -115,7 +115,7 @@ func (a *App) open(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	files, err := openFiles(ctx, config, store)
+	files, err := a.openFiles(ctx, config, store)
 	if err != nil {
 		return err
 	}
@@ -216,21 +216,4 @@ func (a *App) lock(folder string) error {
 	}
 	a.closers = append(a.closers, lock.Unlock)
 	return nil
-}
-
-func openFiles(ctx context.Context, config Config, store *repository.Store) (*attachments.Service, error) {
-	files, err := attachments.Open(store, filepath.Join(config.Data, "blobs"), config.Limits)
-	if err != nil {
-		return nil, err
-	}
-	shared, err := files.SharesBlobs(ctx)
-	if err != nil || shared {
-		return files, err
-	}
-	const problem = "this is not the blob store that belongs to the database; give every process the same --data folder"
-	if config.NeedsBlobs {
-		return nil, fmt.Errorf("%s: %s", config.Data, problem)
-	}
-	slog.WarnContext(ctx, problem+", or attachments and imports will be missing", "data", config.Data)
-	return files, nil
 }

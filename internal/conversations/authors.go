@@ -13,7 +13,7 @@ func (s *Service) EraseAuthor(ctx context.Context, scope chat.Scope, author stri
 	for after := chat.Ref(0); ; {
 		c, err := repository.Read(ctx, s.store, scope, func(tx *repository.Tx) (chat.Conversation, error) { return tx.ConversationAfter(ctx, after) })
 		if chat.IsNotFound(err) {
-			return s.files.Collect(ctx, scope)
+			return s.files.TryCollect(ctx, scope)
 		}
 		if after = c.Ref; err == nil {
 			err = s.eraseIn(ctx, scope, author, chat.Span{First: c.Ref + 1, Last: c.Last})

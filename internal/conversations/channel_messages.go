@@ -121,5 +121,5 @@ func (s *Service) DeleteDelivered(ctx context.Context, call ChannelCall, externa
 	if err != nil {
 		return err
 	}
-	return s.files.Collect(ctx, scope)
+	return s.files.TryCollect(ctx, scope)
 }

@@ -63,7 +63,7 @@ func (s *Service) purge(ctx context.Context, scope chat.Scope, doomed repository
 	if err != nil {
 		return err
 	}
-	return s.files.Collect(ctx, scope)
+	return s.files.TryCollect(ctx, scope)
 }
 
 func withinBytes(nodes []repository.Node) []repository.Node {
@@ -146,7 +146,7 @@ func (s *Service) DeleteMessage(ctx context.Context, scope chat.Scope, id, messa
 	if err != nil {
 		return err
 	}
-	return s.files.Collect(ctx, scope)
+	return s.files.TryCollect(ctx, scope)
 }
 
 func nodeOf(m chat.Message) repository.Node {
@@ -177,7 +177,7 @@ func (s *Service) DeleteMessages(ctx context.Context, scope chat.Scope, id strin
 	if err != nil {
 		return err
 	}
-	return s.files.Collect(ctx, scope)
+	return s.files.TryCollect(ctx, scope)
 }
 
 // remove destroys messages, listed newest first, and hands their children to their parents.

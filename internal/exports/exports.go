@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -59,7 +60,7 @@ func (s *Service) Prepare(ctx context.Context, scope chat.Scope, format, convers
 	default:
 		return nil, chat.Invalid("format", "%q is not a format; use zip, jsonl or markdown", chat.Excerpt(format))
 	}
-	return e, s.store.View(ctx, scope, func(tx *repository.Tx) error {
+	err := s.store.View(ctx, scope, func(tx *repository.Tx) error {
 		if e.owner = tx.User(); conversationID == "" {
 			return nil
 		}
@@ -67,6 +68,27 @@ func (s *Service) Prepare(ctx context.Context, scope chat.Scope, format, convers
 		e.only = c.Ref
 		return err
 	})
+	if err == nil && e.Extension == "zip" {
+		err = e.reachFiles(ctx)
+	}
+	return e, err
+}
+
+// reachFiles fails if the export has files and the blob store is down, while that can still be the reply.
+func (e *Export) reachFiles(ctx context.Context) error {
+	first, err := read(ctx, e, func(tx *repository.Tx) (chat.Page[chat.Attachment], error) {
+		return tx.Attachments(ctx, chat.AttachmentFilter{Conversation: e.only}, chat.Paging{Limit: 1})
+	})
+	if err != nil || len(first.Items) == 0 {
+		return err
+	}
+	file, err := e.files.OpenBlob(ctx, first.Items[0].Blob)
+	if err == nil {
+		return file.Close()
+	} else if blobs.IsOutage(err) {
+		return err
+	}
+	return nil
 }
 
 // Write reads in short transactions, so what changes meanwhile may be in it or not.
@@ -111,7 +133,7 @@ func (e *Export) writeZIP(ctx context.Context, to io.Writer) error {
 }
 
 func (e *Export) writeFile(ctx context.Context, archive *zip.Writer, header *zip.FileHeader, blob chat.Blob) error {
-	file, err := e.files.OpenBlob(blob)
+	file, err := e.files.OpenBlob(ctx, blob)
 	if errors.Is(err, fs.ErrNotExist) {
 		// One that was deleted meanwhile is left out. One that was lost fails the export.
 		inUse, failed := read(ctx, e, func(tx *repository.Tx) (bool, error) { return tx.BlobInUse(ctx, blob) })

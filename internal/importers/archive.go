@@ -41,14 +41,6 @@ var (
 	exportName = regexp.MustCompile(`(?i)(?:^|/)(?:conversations[^/]*\.json|result\.json|\d{4}-\d\d-\d\d\.json|records\.jsonl|_chat\.txt)$`)
 )
 
-func openFile(file *os.File, limits chat.Limits) (*archive, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return openArchive(file, info.Size(), limits)
-}
-
 func openArchive(file io.ReaderAt, size int64, limits chat.Limits) (*archive, error) {
 	a := &archive{members: map[string]*zip.File{}, assets: map[string]*zip.File{}, limits: limits}
 	var magic [4]byte

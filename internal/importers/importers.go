@@ -63,7 +63,7 @@ func zoneNamed(name string) (*time.Location, error) {
 }
 
 // Start makes a job of a file that a staging has received. Once it returns,
-// the file is on disk and the job outlives a restart.
+// the file is stored and the job outlives a restart.
 func (s *Service) Start(ctx context.Context, scope chat.Scope, staging *attachments.Staging, file *attachments.File, options Options) (chat.Import, error) {
 	if err := s.checkFile(file, options); err != nil {
 		return chat.Import{}, err
@@ -104,7 +104,7 @@ func (s *Service) checkFile(file *attachments.File, options Options) error {
 		return err
 	}
 	defer received.Close()
-	if _, err := openFile(received, s.limits); chat.CodeOf(err) == chat.CodeTooLarge {
+	if _, err := openArchive(received, file.Size(), s.limits); chat.CodeOf(err) == chat.CodeTooLarge {
 		return err
 	}
 	return nil

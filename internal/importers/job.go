@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/repository"
 )
@@ -38,7 +39,7 @@ func (s *Service) Run(ctx context.Context, scope chat.Scope) (more bool, err err
 	case errors.Is(err, repository.ErrOvertaken):
 		return false, nil
 	case err != nil:
-		if failed := r.release(context.WithoutCancel(ctx)); !chat.IsNotFound(failed) {
+		if failed := r.release(context.WithoutCancel(ctx), blobs.IsOutage(err)); !chat.IsNotFound(failed) {
 			return false, errors.Join(err, failed)
 		}
 		return false, nil // Its user has been erased.
@@ -50,7 +51,7 @@ func (s *Service) Run(ctx context.Context, scope chat.Scope) (more bool, err err
 	} else if err != nil {
 		return false, err
 	}
-	return true, s.files.Collect(ctx, scope)
+	return true, s.files.TryCollect(ctx, scope)
 }
 
 // run is one attempt at a job.
@@ -59,6 +60,7 @@ type run struct {
 	scope chat.Scope
 	job   chat.Import
 	zone  *time.Location
+	file  blobs.Reader
 	// seen counts the pieces that this attempt has come to, and writes are the last of them, which are not yet committed.
 	seen   int64
 	writes []piece
@@ -95,14 +97,18 @@ func (r *run) save(ctx context.Context) error {
 }
 
 // release lets another attempt start at once, from the progress that was committed.
-func (r *run) release(ctx context.Context) error {
+// One that met an outage does not count, however long that lasts.
+func (r *run) release(ctx context.Context, outage bool) error {
 	return r.store.Update(ctx, r.scope, func(tx *repository.Tx) error {
 		stored, err := tx.Import(ctx, r.job.ID)
 		if err != nil || stored.Attempt != r.job.Attempt {
 			return err
 		}
 		stored.LeasedUntil = 0
-		return tx.SaveImport(ctx, &stored)
+		if err := tx.SaveImport(ctx, &stored); err != nil || !outage {
+			return err
+		}
+		return tx.UncountAttempt(ctx, &stored)
 	})
 }
 
@@ -135,16 +141,17 @@ func (r *run) readFile(ctx context.Context) error {
 		r.fail(whole, fmt.Errorf("the import was interrupted %d times and has been given up; see the server's log, and send the file again", maxAttempts))
 		return nil
 	}
-	file, err := r.files.OpenBlob(r.job.Blob)
+	file, err := r.files.OpenBlob(ctx, r.job.Blob)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	archive, err := openFile(file, r.limits)
+	r.file = file
+	archive, err := openArchive(file, file.Size(), r.limits)
 	if err == nil {
 		err = r.readArchive(ctx, archive)
 	}
-	if isFilesFault(err) {
+	if err = cmp.Or(file.Err(), err); isFilesFault(err) {
 		r.fail(whole, err)
 		return nil
 	}
@@ -214,11 +221,23 @@ func (r *run) readDocument(ctx context.Context, doc *document, files *archive, c
 
 // pulse renews the lease when a tenth of it has gone, and fails once the job must stop.
 func (r *run) pulse(ctx context.Context) error {
+	if err := r.unread(); err != nil {
+		return err
+	}
 	if r.job.LeasedUntil-r.store.Now() > chat.Time(lease*9/10) {
 		return ctx.Err()
 	}
 	r.job.LeasedUntil = r.store.Now().Add(lease)
 	return r.save(ctx)
+}
+
+// unread returns the blob store's failure to give some of the file. Formats take
+// that for damage, so nothing that they say after it may be committed.
+func (r *run) unread() error {
+	if r.file == nil {
+		return nil
+	}
+	return r.file.Err()
 }
 
 // note tells of something that was assumed, once.

@@ -1,6 +1,7 @@
 package importers
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/maphash"
@@ -79,6 +80,9 @@ func (r *run) isFull() bool {
 
 // take counts a piece, and imports it unless an earlier attempt has.
 func (r *run) take(ctx context.Context, p piece) error {
+	if err := r.unread(); err != nil {
+		return err
+	}
 	if p.write == nil && p.fault == nil && p.upload == nil && r.seen >= r.job.Position {
 		p.write = r.conversations.MergeWithin(ctx, r.scope, p.conversation)
 	}
@@ -117,7 +121,7 @@ func (r *run) take(ctx context.Context, p piece) error {
 
 // settle reports a piece's own fault, and returns any other.
 func (r *run) settle(ctx context.Context, p piece, err error) error {
-	if !isFilesFault(err) {
+	if err = cmp.Or(r.unread(), err); !isFilesFault(err) {
 		return err
 	}
 	if chat.CheckID("", p.id) == nil {

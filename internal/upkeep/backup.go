@@ -14,7 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -29,19 +29,23 @@ func Backup(ctx context.Context, from Location, out string) (_ Summary, err erro
 		return Summary{}, err
 	}
 	defer store.Close()
+	files, err := from.blobsOf(ctx, store)
+	if err != nil {
+		return Summary{}, err
+	}
 	work, err := os.MkdirTemp(filepath.Dir(out), ".hansard-backup-")
 	if err != nil {
 		return Summary{}, fmt.Errorf("cannot write in the folder of --out: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(work)) }()
 	// The pin comes before the snapshot, so that each file that the snapshot uses stays.
-	release, err := from.blobs().Pin(ctx)
+	release, err := files.Pin(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer func() { err = errors.Join(err, release()) }()
 
-	p := packer{snapshot: Location{Data: work}, blobs: from.blobs()}
+	p := packer{snapshot: Location{Data: work}, blobs: files}
 	p.manifest = manifest{Format: formatName, Version: formatVersion, CreatedAt: time.Now().UTC().Truncate(time.Second)}
 	if err := store.Snapshot(ctx, p.snapshot.path(databaseName)); err != nil {
 		return Summary{}, fmt.Errorf("copy the database: %w", err)
@@ -81,7 +85,7 @@ func publish(packed, out string) error {
 // packer writes a snapshot and its blobs as a ZIP file.
 type packer struct {
 	snapshot Location
-	blobs    attachments.Folder
+	blobs    blobs.Store
 	manifest manifest
 	archive  *zip.Writer
 }
@@ -128,8 +132,10 @@ func (p *packer) addBlobs(ctx context.Context) error {
 			return nil
 		}
 		const cure = `"hansard check" lists such files; put them back, or delete their attachments`
-		file, err := p.blobs.Open(blob.Blob)
-		if err != nil {
+		file, err := p.blobs.Open(ctx, blob.Path)
+		if blobs.IsOutage(err) {
+			return err
+		} else if err != nil {
 			return fmt.Errorf("%s; %s", blobProblem(blob, err), cure)
 		}
 		defer file.Close()

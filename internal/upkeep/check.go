@@ -7,7 +7,7 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/search"
 	"github.com/hansard-db/hansard/repository"
@@ -24,13 +24,17 @@ func Check(ctx context.Context, at Location, report func(problem string)) error 
 		return err
 	}
 	defer store.Close()
+	files, err := at.blobsOf(ctx, store)
+	if err != nil {
+		return err
+	}
 	unread := func(part string, err error) {
 		if err != nil && ctx.Err() == nil {
 			report(fmt.Sprintf("%s cannot be read: %v", part, err))
 		}
 	}
 	unread("the database", store.Check(ctx, report))
-	unread("the list of blobs", checkBlobs(ctx, store, at.blobs(), report))
+	unread("the blobs", checkBlobs(ctx, store, files, report))
 	index := search.New(store, nil, chat.DefaultLimits())
 	defer index.Close()
 	unread("the list of users", store.EachUser(ctx, func(user repository.UserID, scope chat.Scope) error {
@@ -42,14 +46,14 @@ func Check(ctx context.Context, at Location, report func(problem string)) error 
 	return ctx.Err()
 }
 
-func checkBlobs(ctx context.Context, store *repository.Store, folder attachments.Folder, report func(string)) error {
+func checkBlobs(ctx context.Context, store *repository.Store, files blobs.Store, report func(string)) error {
 	return store.EachBlob(ctx, func(blob repository.StoredBlob) error {
 		if !blob.InUse {
 			return nil
 		}
-		problem := verifyBlob(ctx, folder, blob)
-		if problem == nil {
-			return nil
+		problem := verifyBlob(ctx, files, blob)
+		if problem == nil || blobs.IsOutage(problem) {
+			return problem
 		}
 		// It may have been deleted since it was listed.
 		inUse, err := store.BlobInUse(ctx, blob.Row)
@@ -60,8 +64,8 @@ func checkBlobs(ctx context.Context, store *repository.Store, folder attachments
 	})
 }
 
-func verifyBlob(ctx context.Context, folder attachments.Folder, blob repository.StoredBlob) error {
-	file, err := folder.Open(blob.Blob)
+func verifyBlob(ctx context.Context, files blobs.Store, blob repository.StoredBlob) error {
+	file, err := files.Open(ctx, blob.Path)
 	if err != nil {
 		return err
 	}

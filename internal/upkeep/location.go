@@ -1,16 +1,17 @@
-// Package upkeep backs up, restores, checks and reindexes a whole store, from
-// outside its server.
+// Package upkeep backs up, restores, checks, reindexes and copies a whole
+// store, from outside its server.
 package upkeep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/repository"
 )
 
@@ -21,12 +22,25 @@ const (
 	lockName     = "hansard.lock"
 )
 
-// Location is where a store is: its blobs in Data and, without DatabaseURL, its database too.
-type Location struct{ Data, DatabaseURL string }
+// Location is where a store is. What has no URL is in Data.
+type Location struct{ Data, DatabaseURL, BlobURL string }
 
 func (l Location) path(name string) string { return filepath.Join(l.Data, filepath.FromSlash(name)) }
 
-func (l Location) blobs() attachments.Folder { return attachments.Folder(l.path(blobsName)) }
+func (l Location) blobs() (blobs.Store, error) { return blobs.At(l.BlobURL, l.Data) }
+
+// blobsOf refuses a named blob store that is not the database's. A data folder is judged by its files.
+func (l Location) blobsOf(ctx context.Context, store *repository.Store) (blobs.Store, error) {
+	files, err := l.blobs()
+	if err != nil {
+		return nil, err
+	}
+	named := l.BlobURL != ""
+	if err := blobs.Verify(ctx, files, named, store); named || !errors.Is(err, blobs.ErrForeign) {
+		return files, err
+	}
+	return files, nil
+}
 
 func (l Location) options() repository.Options {
 	return repository.Options{PostgresURL: l.DatabaseURL, SQLitePath: l.path(databaseName), Clock: time.Now}

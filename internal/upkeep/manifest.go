@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/blobs"
 )
 
 const (
@@ -57,6 +58,11 @@ func (m *manifest) summary() Summary {
 	return s
 }
 
+// origin is the same only for copies of one backup.
+func (m *manifest) origin() string {
+	return m.Files[slices.IndexFunc(m.Files, func(file member) bool { return file.Name == databaseName })].SHA256
+}
+
 func damaged(problem string, args ...any) error {
 	return fmt.Errorf("the backup is damaged: "+problem, args...)
 }
@@ -94,7 +100,7 @@ func (m *manifest) checkNames() error {
 	seen := make(map[string]bool, len(m.Files))
 	for _, file := range m.Files {
 		path, isBlob := strings.CutPrefix(file.Name, blobsName+"/")
-		if known := file.Name == databaseName || (isBlob && attachments.IsBlobPath(path)); !known || seen[file.Name] {
+		if known := file.Name == databaseName || (isBlob && blobs.IsPath(path)); !known || seen[file.Name] {
 			return damaged("its manifest lists %.100q, which has no place in it", file.Name)
 		}
 		seen[file.Name] = true

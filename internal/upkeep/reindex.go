@@ -13,6 +13,9 @@ import (
 // Reindex rebuilds each user's search index from the rows, and goes on past a
 // user for whom that fails. Servers may run meanwhile only on PostgreSQL.
 func Reindex(ctx context.Context, at Location) (users, docs int, err error) {
+	if _, err := at.blobs(); err != nil {
+		return 0, 0, err
+	}
 	// Opening it for writing would make a store where there is none.
 	store, err := at.read(ctx)
 	if err != nil {

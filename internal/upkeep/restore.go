@@ -7,17 +7,21 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
-	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/blobs"
 	"github.com/hansard-db/hansard/repository"
 )
 
 // stagingName is where, inside the new data folder, a backup is unpacked and verified.
 const stagingName = "restoring"
 
-// Restore makes a store from a backup, in a folder and a database that are
-// empty. If it fails, it leaves both as they were.
+// Restore makes a store from a backup, in a folder, a database and a blob store
+// that are empty. If it fails, it leaves them as they were.
 func Restore(ctx context.Context, from string, to Location) (Summary, error) {
+	if _, err := to.blobs(); err != nil {
+		return Summary{}, err
+	}
 	backup, err := openArchive(from)
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", from, err)
@@ -81,9 +85,9 @@ func fill(ctx context.Context, backup *archive, to Location) (err error) {
 		err = prepare(ctx, staging, backup.manifest)
 	}
 	if err == nil {
-		err = install(ctx, staging, to)
+		err = install(ctx, staging, to, backup.manifest.origin())
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, repository.ErrCommitUnknown) {
 		for _, name := range []string{databaseName, blobsName, lockName} {
 			err = errors.Join(err, os.RemoveAll(to.path(name)))
 		}
@@ -102,9 +106,9 @@ func prepare(ctx context.Context, staging Location, m *manifest) (err error) {
 	for _, file := range m.Files {
 		sums[file.Name] = file.SHA256
 	}
-	err = store.EachBlob(ctx, func(blob repository.StoredBlob) error {
+	return store.EachBlob(ctx, func(blob repository.StoredBlob) error {
 		// The server will open and remove files by these paths.
-		if !attachments.IsBlobPath(blob.Path) {
+		if !blobs.IsPath(blob.Path) {
 			return damaged("the path of blob %d has no place in it", blob.Row)
 		}
 		if sum, found := sums[blobsName+"/"+blob.Path]; blob.InUse && (!found || sum != blob.SHA256) {
@@ -112,36 +116,55 @@ func prepare(ctx context.Context, staging Location, m *manifest) (err error) {
 		}
 		return nil
 	})
+}
+
+// install puts the database in place last, so that no store ever lacks its
+// blobs. They get a new id, so that neither store can be run on the other's.
+func install(ctx context.Context, staging, to Location, origin string) error {
+	store, err := repository.Open(ctx, staging.options())
 	if err != nil {
 		return err
 	}
-	return staging.blobs().Adopt(ctx, store)
+	closeStore := sync.OnceValue(store.Close)
+	commit := func(id string) error {
+		if to.DatabaseURL != "" {
+			_, err := store.CopyToPostgres(ctx, to.DatabaseURL, id)
+			return err
+		}
+		if err := errors.Join(store.SetBlobStoreID(ctx, id), closeStore(), syncPath(staging.path(databaseName))); err != nil {
+			return err
+		}
+		return move(staging, to, databaseName)
+	}
+	if to.BlobURL != "" {
+		_, err = transfer(ctx, store, blobs.Folder(staging.path(blobsName)), to, origin, commit)
+	} else {
+		err = installFolder(ctx, staging, to, commit)
+	}
+	_ = closeStore() // Where its error matters, commit has seen it.
+	return err
 }
 
-// install puts the database in place last, so that no store ever lacks its blobs.
-func install(ctx context.Context, staging, to Location) error {
-	err := filepath.WalkDir(staging.Data, func(path string, _ fs.DirEntry, err error) error {
+func installFolder(ctx context.Context, staging, to Location, commit func(id string) error) error {
+	unpacked, id := blobs.Folder(staging.path(blobsName)), blobs.NewID(blobs.Folder(to.path(blobsName)), false)
+	if err := errors.Join(unpacked.Prepare(ctx), unpacked.Mark(ctx, id)); err != nil {
+		return err
+	}
+	err := filepath.WalkDir(string(unpacked), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		return errors.Join(ctx.Err(), syncPath(path))
 	})
+	if err == nil {
+		err = move(staging, to, blobsName)
+	}
 	if err != nil {
 		return err
 	}
-	move := func(name string) error {
-		return errors.Join(os.Rename(staging.path(name), to.path(name)), syncPath(to.Data), syncPath(filepath.Dir(filepath.Clean(to.Data))))
-	}
-	if err := move(blobsName); err != nil {
-		return err
-	}
-	if to.DatabaseURL == "" {
-		return move(databaseName)
-	}
-	store, err := staging.read(ctx)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	return store.CopyToPostgres(ctx, to.DatabaseURL)
+	return commit(id)
+}
+
+func move(staging, to Location, name string) error {
+	return errors.Join(os.Rename(staging.path(name), to.path(name)), syncPath(to.Data), syncPath(filepath.Dir(filepath.Clean(to.Data))))
 }
