@@ -105,3 +105,13 @@ func TestStoppingEndsOpenStreams(t *testing.T) {
 	app.Stop()
 	equal(t, "events", feed.Rest(), nil)
 }
+
+// The two servers share no NATS, so no wake passes between them, as when one dies just after its commit.
+func TestAReaderFindsAWriteThatNoOneToldItOf(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
+	app, ana := start(t, apptest.NoWorkers)
+	other := apptest.Start(t, func(c *apptest.Config) { *c = app.Config; c.SweepEvery = 20 * time.Millisecond })
+	feed := other.With(tokenOf(app, "ana")).Follow("/v1/events")
+	ana.Post("/v1/conversations", nil).Want(201)
+	feed.Next("").Has(`{"type":"conversation.created"}`)
+}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -30,6 +30,7 @@ const (
 const (
 	ackWait      = time.Minute
 	embeddedRoom = 64 << 20
+	outboxLength = 8192
 )
 
 // bus is the connection to NATS, and the stream that belongs to one database.
@@ -39,24 +40,35 @@ type bus struct {
 	conn     *nats.Conn
 	js       jetstream.JetStream
 	// name keeps apart installations that share a NATS.
-	name string
+	name     string
+	replicas int
+	outbox   chan *nats.Msg
+
+	// up and connections can be read while the client holds its lock, which it does as it dials.
+	up          atomic.Bool
+	connections atomic.Int64
 }
 
 // connect succeeds even while an outside NATS is down; work then waits for it.
 func connect(config Config, name string) (b *bus, err error) {
-	b = &bus{name: name}
-	options := []nats.Option{
+	b = &bus{name: name, replicas: config.NATS.Replicas, outbox: make(chan *nats.Msg, outboxLength)}
+	var addresses string
+	var options []nats.Option
+	if config.NATS.URL != "" {
+		addresses, options, err = config.NATS.dialling()
+	} else if b.embedded, err = embed(config.Folder); err != nil {
+		err = fmt.Errorf("start the embedded NATS: %w", err)
+	} else {
+		options = []nats.Option{nats.InProcessServer(b.embedded)}
+	}
+	if err != nil {
+		return nil, err
+	}
+	options = append(options,
 		nats.Name("hansard"), nats.RetryOnFailedConnect(true), nats.MaxReconnects(-1), nats.ReconnectWait(time.Second),
 		nats.IgnoreAuthErrorAbort(), nats.NoEcho(),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { slog.Warn("NATS reported an error", "error", err) }),
-	}
-	if config.NATSURL == "" {
-		if b.embedded, err = embed(config.Folder); err != nil {
-			return nil, fmt.Errorf("start the embedded NATS: %w", err)
-		}
-		options = append(options, nats.InProcessServer(b.embedded))
-	}
-	if b.conn, err = nats.Connect(config.NATSURL, options...); err == nil {
+	)
+	if b.conn, err = nats.Connect(addresses, append(options, b.watchConnection()...)...); err == nil {
 		b.js, err = jetstream.New(b.conn)
 	}
 	if err != nil {
@@ -95,32 +107,39 @@ func (b *bus) close() {
 
 func (b *bus) subject(t topic, user string) string { return b.name + "." + string(t) + "." + user }
 
+func (b *bus) subjectOf(t topic, user repository.UserID) string {
+	return b.subject(t, strconv.FormatInt(int64(user), 10))
+}
+
 // announce does not wait to hear that the message was stored: one that is lost is sent again by the scheduler.
 func (b *bus) announce(t topic, user repository.UserID) {
-	_ = b.conn.Publish(b.subject(t, strconv.FormatInt(int64(user), 10)), nil)
+	_ = b.conn.Publish(b.subjectOf(t, user), nil)
+}
+
+// summon is announce for the path of a request.
+func (b *bus) summon(t topic, user repository.UserID) { b.post(b.subjectOf(t, user), nil) }
+
+// post drops a message rather than wait: publishing blocks for seconds on a NATS that has stopped answering.
+func (b *bus) post(subject string, payload []byte) {
+	select {
+	case b.outbox <- &nats.Msg{Subject: subject, Data: payload}:
+	default:
+	}
+}
+
+// deliver publishes what has been posted, until the context ends.
+func (b *bus) deliver(ctx context.Context) {
+	for ctx.Err() == nil || len(b.outbox) > 0 {
+		select {
+		case message := <-b.outbox:
+			_ = b.conn.PublishMsg(message)
+		case <-ctx.Done():
+		}
+	}
 }
 
 func userOf(message jetstream.Msg) (repository.UserID, error) {
 	subject := message.Subject()
 	user, err := strconv.ParseInt(subject[strings.LastIndexByte(subject, '.')+1:], 10, 64)
 	return repository.UserID(user), err
-}
-
-// consumer returns a worker's share of the stream, and makes both if they are missing.
-func (b *bus) consumer(ctx context.Context, name string, t topic) (jetstream.Consumer, error) {
-	config := jetstream.StreamConfig{
-		Name: b.name, Subjects: []string{b.name + ".>"}, Retention: jetstream.InterestPolicy,
-		// A user's newest announcement replaces any before it, so the stream never outgrows the users.
-		MaxMsgsPerSubject: 1,
-	}
-	if b.embedded != nil {
-		config.Storage, config.MaxBytes = jetstream.MemoryStorage, embeddedRoom/2
-	}
-	// A stream that exists is left as its operator has set it.
-	if _, err := b.js.CreateStream(ctx, config); err != nil && !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-		return nil, err
-	}
-	return b.js.CreateOrUpdateConsumer(ctx, b.name, jetstream.ConsumerConfig{
-		Durable: name, FilterSubject: b.subject(t, "*"), AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait, MaxAckPending: -1,
-	})
 }

@@ -37,6 +37,9 @@ type worker struct {
 	busy map[repository.UserID]bool
 }
 
+// consumer names the worker's share of the stream.
+func (w *worker) consumer() string { return w.name + "_" + string(w.topic) }
+
 // forUser adapts a step that needs a user's scope. A deleted user has no work.
 func (p *Pool) forUser(name string, step func(context.Context, chat.Scope) (bool, error)) func(context.Context, repository.UserID) (bool, error) {
 	return func(ctx context.Context, user repository.UserID) (bool, error) {
@@ -92,7 +95,7 @@ func (p *Pool) subscribe(ctx context.Context, w *worker) (jetstream.Consumer, er
 	}
 	ctx, cancel := context.WithTimeout(ctx, pollWait)
 	defer cancel()
-	return p.bus.consumer(ctx, w.name+"_"+string(w.topic), w.topic)
+	return p.bus.consumer(ctx, w.consumer(), w.topic)
 }
 
 // pull returns no message and no error when there is no work.
@@ -116,9 +119,7 @@ func (p *Pool) handle(ctx context.Context, w *worker, message jetstream.Msg) {
 		_ = message.Ack()
 		return
 	}
-	began := time.Now()
-	more, err := w.try(ctx, user)
-	p.config.Metrics.Step(w.name, time.Since(began), err)
+	more, err := p.work(ctx, w, user)
 	if again := w.leave(user); err == nil {
 		if more || again {
 			p.bus.announce(w.topic, user)
@@ -136,6 +137,19 @@ func (p *Pool) handle(ctx context.Context, w *worker, message jetstream.Msg) {
 	}
 	slog.Error("a worker's step failed, and will be tried again", "worker", w.name, "user", user, "error", err)
 	_ = message.NakWithDelay(backoff(message))
+}
+
+// work takes a step, unless another process is taking it.
+func (p *Pool) work(ctx context.Context, w *worker, user repository.UserID) (more bool, err error) {
+	release, ours := p.bus.claim(ctx, w, user)
+	if !ours {
+		return false, nil
+	}
+	defer release()
+	began := time.Now()
+	more, err = w.try(ctx, user)
+	p.config.Metrics.Step(w.name, time.Since(began), err)
+	return more, err
 }
 
 func backoff(message jetstream.Msg) time.Duration {
@@ -163,6 +177,17 @@ func (w *worker) enter(user repository.UserID) bool {
 	_, taken := w.busy[user]
 	w.busy[user] = taken
 	return !taken
+}
+
+// repeat has a user who is in a lane go round again, and reports false for any other.
+func (w *worker) repeat(user repository.UserID) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, taken := w.busy[user]
+	if taken {
+		w.busy[user] = true
+	}
+	return taken
 }
 
 func (w *worker) leave(user repository.UserID) (again bool) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hansard-db/hansard/attachments"
+	"github.com/hansard-db/hansard/internal/chat"
 	"github.com/hansard-db/hansard/internal/conversations"
 	"github.com/hansard-db/hansard/internal/curator"
 	"github.com/hansard-db/hansard/internal/erasure"
@@ -21,10 +22,10 @@ import (
 
 // Config says where NATS is, and whether this process works or only announces.
 type Config struct {
-	// NATSURL is empty to embed a server, which keeps its files in Folder.
-	NATSURL string
-	Folder  string
-	Work    bool
+	// NATS has no URL to embed a server, which keeps its files in Folder.
+	NATS   NATS
+	Folder string
+	Work   bool
 	// SweepEvery is how often the scheduler looks for what is due.
 	SweepEvery time.Duration
 	// Hub is woken by this process's writes and, through an outside NATS, by the others'.
@@ -60,15 +61,21 @@ type Pool struct {
 }
 
 // Connect links a process to NATS, so that its writes are announced. No worker runs until Start.
-func Connect(config Config, store *repository.Store) (p *Pool, err error) {
+func Connect(ctx context.Context, config Config, store *repository.Store) (p *Pool, err error) {
 	p = &Pool{config: config, store: store, nudges: make(chan struct{}, 1), stop: func() {}}
-	if !config.Work && config.NATSURL == "" {
+	if !config.Work && config.NATS.URL == "" {
 		store.OnChange(config.Hub.Wake)
 		return p, nil // No one could hear an announcement.
 	}
-	if p.bus, err = connect(config, "hansard_"+hex.EncodeToString(store.Secret("NATS stream")[:6])); err != nil {
+	identity, err := store.Identity(ctx)
+	if err != nil {
 		return nil, err
 	}
+	name := chat.Digest(store.Secret("NATS stream"), []byte(identity), []byte(config.NATS.Name))
+	if p.bus, err = connect(config, "hansard_"+hex.EncodeToString(name[:6])); err != nil {
+		return nil, err
+	}
+	config.Metrics.Gauge("hansard_nats_connected", "1 while the process is connected to NATS.", p.bus.connected)
 	wake, err := p.bus.relay(config.Hub)
 	if err != nil {
 		p.bus.close()
@@ -77,7 +84,7 @@ func Connect(config Config, store *repository.Store) (p *Pool, err error) {
 	store.OnChange(wake)
 	p.announcer = newAnnouncer(func(user repository.UserID) { p.bus.announce(topicEvents, user) })
 	store.OnEvents(p.announcer.add)
-	store.OnSummons(func(worker string, user repository.UserID) { p.bus.announce(topic(worker), user) })
+	store.OnSummons(func(worker string, user repository.UserID) { p.bus.summon(topic(worker), user) })
 	return p, nil
 }
 
@@ -88,6 +95,10 @@ func (p *Pool) Start(services Services) {
 	p.running.Go(func() { p.schedule(ctx) })
 	if p.bus != nil {
 		p.running.Go(func() { p.announcer.run(ctx) })
+		p.running.Go(func() { p.bus.deliver(ctx) })
+	}
+	if !p.store.Exclusive() {
+		p.running.Go(func() { p.recheck(ctx) })
 	}
 	if !p.config.Work {
 		return
@@ -107,7 +118,7 @@ func (p *Pool) Start(services Services) {
 // AnnounceImport tells the workers that a user has an import waiting.
 func (p *Pool) AnnounceImport(user repository.UserID) {
 	if p.bus != nil {
-		p.bus.announce(topicImports, user)
+		p.bus.summon(topicImports, user)
 	}
 }
 

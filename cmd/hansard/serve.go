@@ -21,7 +21,7 @@ import (
 type storeFlags struct {
 	Data        string      `default:"./hansard-data" help:"The folder for attachments and the SQLite database."`
 	DatabaseURL string      `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
-	NATSURL     string      `name:"nats-url" placeholder:"URL" help:"Use this NATS with JetStream in place of the embedded one."`
+	NATS        natsFlags   `embed:"" group:"NATS"`
 	Memory      memoryFlags `embed:"" group:"Memory"`
 	Models      modelFlags  `embed:"" group:"Models"`
 	Limits      limitFlags  `embed:"" group:"Limits"`
@@ -29,7 +29,8 @@ type storeFlags struct {
 }
 
 func (f storeFlags) config() app.Config {
-	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, NATSURL: f.NATSURL, Limits: f.Limits.limits()}
+	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, Limits: f.Limits.limits()}
+	f.NATS.apply(&config)
 	f.Models.apply(&config)
 	f.Memory.apply(&config)
 	return config
@@ -147,22 +148,21 @@ func ownName() string {
 }
 
 type workerCommand struct {
-	Store storeFlags `embed:""`
+	Store   storeFlags   `embed:""`
+	Monitor monitorFlags `embed:""`
 }
 
 func (c *workerCommand) Run(ctx context.Context) error {
-	if c.Store.DatabaseURL == "" || c.Store.NATSURL == "" {
+	if c.Store.DatabaseURL == "" || c.Store.NATS.URL == "" {
 		return errors.New("a worker needs --database-url, --nats-url and the same --data folder as the servers; " +
 			"a SQLite folder admits one writing process, so there the workers run inside \"hansard serve\"")
 	}
 	c.Store.Log.install()
 	config := c.Store.config()
-	config.Workers, config.NeedsBlobs = true, true
+	config.Workers, config.NeedsBlobs, config.OperatorKey = true, true, c.Monitor.OperatorKey
 	worker, err := app.Open(ctx, config)
 	if err != nil {
 		return err
 	}
-	fmt.Println("Hansard's workers are running.")
-	<-ctx.Done()
-	return worker.Close()
+	return errors.Join(c.Monitor.watch(ctx, worker.Monitor), worker.Close())
 }

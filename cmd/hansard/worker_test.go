@@ -2,6 +2,7 @@ package main
 
 import (
 	"net"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -13,7 +14,12 @@ import (
 
 // startNATS runs a NATS server with an empty store. A port of -1 takes a free one.
 func startNATS(t *testing.T, port int) *nats.Server {
-	bus, err := nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true})
+	return startNATSWith(t, &nats.Options{Port: port})
+}
+
+func startNATSWith(t *testing.T, options *nats.Options) *nats.Server {
+	options.Host, options.JetStream, options.StoreDir, options.NoSigs, options.NoLog = "127.0.0.1", true, t.TempDir(), true, true
+	bus, err := nats.NewServer(options)
 	apptest.Must(t, err)
 	bus.Start()
 	t.Cleanup(bus.Shutdown)
@@ -33,12 +39,22 @@ func TestWorkersRunInTheirOwnProcesses(t *testing.T) {
 	me.Get(learned).Lists("content")
 	sh.fails("not the blob store", "worker", "--data", t.TempDir())
 
-	workers := []*process{sh.start("worker"), sh.start("worker")}
+	workers := []*process{sh.start("worker"), sh.start("worker", "--monitor-addr", "127.0.0.1:0")}
 	apptest.Eventually(t, "the backlog is worked off", func() bool {
 		return me.Get(job).Text("status") == "done" && tenant.Get("/v1/status").Int("pending") == 0
 	})
 	me.Get(learned).Has(`{"data":[{"content":"I like tea","duplicate_count":0}]}`)
 	me.Get(job).Has(`{"conversations":1,"messages":1}`)
+
+	monitor := server{workers[1], workers[1].printed(`Health: (\S+)/healthz`)}
+	monitor.client("").Get("/healthz").Want(200)
+	monitor.client("").Get("/readyz").Want(200)
+	monitor.client("").Get("/metrics").Want(401)
+	apptest.Eventually(t, "the worker's metrics show its steps", func() bool {
+		metrics := string(monitor.client(running.key("Operator key")).Get("/metrics").Want(200).Body)
+		return strings.Contains(metrics, "hansard_worker_steps_total{") && strings.Contains(metrics, "hansard_nats_connected 1")
+	})
+	monitor.client(running.key("User key")).Get("/v1/conversations").Want(404)
 	for _, worker := range workers {
 		if worker.printed("workers are running"); worker.end(syscall.SIGTERM) != 0 {
 			t.Errorf("a worker ended badly: %s", &worker.stderr)

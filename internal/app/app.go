@@ -47,12 +47,15 @@ const (
 	defaultHeartbeat       = 15 * time.Second
 )
 
+// NATS describes an outside NATS.
+type NATS = workers.NATS
+
 // Config describes one process.
 type Config struct {
 	// Data is the folder for blobs and, without DatabaseURL, for SQLite.
 	Data        string
 	DatabaseURL string
-	NATSURL     string
+	NATS        NATS
 	OperatorKey string
 	Workers     bool
 	// NeedsBlobs refuses a folder that is not the one the database's other processes use.
@@ -120,8 +123,8 @@ func (a *App) open(ctx context.Context, config Config) error {
 		return err
 	}
 	metrics := telemetry.New(store)
-	a.Workers, err = workers.Connect(workers.Config{
-		NATSURL: config.NATSURL, Folder: filepath.Join(config.Data, "nats"),
+	a.Workers, err = workers.Connect(ctx, workers.Config{
+		NATS: config.NATS, Folder: filepath.Join(config.Data, "nats"),
 		Work: config.Workers, SweepEvery: cmp.Or(config.SweepEvery, defaultSweepEvery), Hub: a.hub, Metrics: metrics,
 	}, store)
 	if err != nil {

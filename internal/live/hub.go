@@ -9,10 +9,16 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
+// Shares is how many groups the readers are dealt into, for WakeNext.
+const Shares = 300
+
 // Hub is one process's waiting readers.
 type Hub struct {
 	mu      sync.RWMutex
 	watches map[chat.Topic]map[*Watch]struct{}
+	shares  [Shares]map[*Watch]struct{}
+	// dealt is the share that the newest reader joined, and woken the one that WakeNext woke last.
+	dealt, woken int
 
 	closing chan struct{}
 	close   func()
@@ -33,6 +39,7 @@ type Watch struct {
 
 	hub    *Hub
 	topics []chat.Topic
+	share  int
 }
 
 // Watch starts a watch, which the caller must Stop. Start it before the first
@@ -41,6 +48,11 @@ func (h *Hub) Watch(topics ...chat.Topic) *Watch {
 	w := &Watch{Woken: make(chan struct{}, 1), Closing: h.closing, hub: h, topics: topics}
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.dealt = (h.dealt + 1) % Shares
+	if w.share = h.dealt; h.shares[w.share] == nil {
+		h.shares[w.share] = map[*Watch]struct{}{}
+	}
+	h.shares[w.share][w] = struct{}{}
 	for _, topic := range topics {
 		if h.watches[topic] == nil {
 			h.watches[topic] = map[*Watch]struct{}{}
@@ -64,6 +76,7 @@ func (w *Watch) IsClosing() bool {
 func (w *Watch) Stop() {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
+	delete(w.hub.shares[w.share], w)
 	for _, topic := range w.topics {
 		if delete(w.hub.watches[topic], w); len(w.hub.watches[topic]) == 0 {
 			delete(w.hub.watches, topic)
@@ -80,12 +93,14 @@ func (h *Hub) Wake(topics ...chat.Topic) {
 	}
 }
 
-// WakeAll is for when changes may have gone unheard.
-func (h *Hub) WakeAll() {
-	h.mu.RLock()
-	defer h.mu.RUnlock()
-	for _, watches := range h.watches {
-		wake(watches)
+// WakeNext wakes the next few shares of the readers, for changes that may have gone unheard.
+// Waking all at once would flood the database.
+func (h *Hub) WakeNext(shares int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for range shares {
+		h.woken = (h.woken + 1) % Shares
+		wake(h.shares[h.woken])
 	}
 }
 
