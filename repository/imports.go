@@ -84,13 +84,16 @@ func (tx *Tx) SaveImport(ctx context.Context, job *chat.Import) error {
 	return tx.giveUpBlob(ctx, job.Blob.Row)
 }
 
-// ReleaseImports ends every lease if no other process can hold one, so that
-// work cut off by a crash goes on at once.
-func (s *Store) ReleaseImports(ctx context.Context) error {
+// ReleaseLeases ends those of imports and uploads, if no other process can hold one. Work
+// cut off by a crash then goes on at once, and a dead upload keeps no deleted file's bytes.
+func (s *Store) ReleaseLeases(ctx context.Context) error {
 	if !s.Exclusive() {
 		return nil
 	}
 	return s.write(ctx, func(q querier) error {
+		if err := q.exec(ctx, `UPDATE blob_holds SET expires_at = ?`, s.Now()); err != nil {
+			return err
+		}
 		return q.exec(ctx, `UPDATE imports SET leased_until = 0 WHERE status = 'running'`)
 	})
 }

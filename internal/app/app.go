@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -180,7 +179,7 @@ func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folde
 			return nil, err
 		}
 	}
-	if err := os.MkdirAll(config.Data, 0o700); err != nil {
+	if err := makeFolder(config.Data); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
 	if config.DatabaseURL == "" {
@@ -204,7 +203,7 @@ func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folde
 		return nil, err
 	}
 	a.closers = append(a.closers, store.Close)
-	return store, store.ReleaseImports(ctx)
+	return store, store.ReleaseLeases(ctx)
 }
 
 func (a *App) lock(folder string) error {

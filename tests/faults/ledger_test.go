@@ -22,7 +22,8 @@ type storm struct {
 
 func TestAClusterLosesNothingToFaults(t *testing.T) {
 	t.Parallel()
-	s := &storm{random: dice(0), postgres: apptest.StartPostgres(t, ""), nats: newNATS(t)}
+	// With these defaults a crash loses the last commits, unless Hansard overrides them.
+	s := &storm{random: dice(0), postgres: apptest.StartPostgres(t, "-c synchronous_commit=off -c wal_writer_delay=10s"), nats: newNATS(t)}
 	s.nats.start()
 	d := onPostgres(t, s.postgres.NewDatabase(t), s.nats.environment()...)
 	first := d.server().start()

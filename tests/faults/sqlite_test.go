@@ -100,18 +100,33 @@ var marks = regexp.MustCompile(`mark[0-9a-f]{16}`)
 
 // wantDestroyed waits until no file holds a deleted text, whatever deletes and wipes the kills have cut short.
 func wantDestroyed(l *load, folder string) {
+	var left []string
+	defer func() {
+		if len(left) > 0 {
+			l.t.Logf("deleted texts are in %q", left)
+		}
+	}()
 	apptest.Eventually(l.t, "no file holds a deleted text", func() bool {
-		found := map[string]bool{}
-		apptest.Must(l.t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
-			content, _ := os.ReadFile(path) // A folder, or a file that has just gone, holds nothing.
-			for _, mark := range marks.FindAll(content, -1) {
-				found[string(mark)] = true
+		places := placesOfMarks(folder)
+		left = nil
+		for _, w := range l.writers {
+			for _, text := range w.destroyed {
+				left = append(left, places[marks.FindString(text)]...)
 			}
-			return nil
-		}))
-		isFound := func(text string) bool { return found[marks.FindString(text)] }
-		return !slices.ContainsFunc(l.writers, func(w *writer) bool {
-			return slices.ContainsFunc(w.destroyed, isFound) || !isFound(w.messages[0].content)
-		})
+		}
+		// A text that stands must be found, or the search would show nothing.
+		return len(left) == 0 && len(places[marks.FindString(l.writers[0].messages[0].content)]) > 0
 	})
+}
+
+func placesOfMarks(folder string) map[string][]string {
+	places := map[string][]string{}
+	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
+		content, _ := os.ReadFile(path) // A folder, or a file that has just gone, holds nothing.
+		for _, mark := range marks.FindAll(content, -1) {
+			places[string(mark)] = append(places[string(mark)], path)
+		}
+		return nil
+	})
+	return places
 }

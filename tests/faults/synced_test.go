@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -50,13 +51,13 @@ func wantSynced(t *testing.T, d deployment, log, databaseTraces string) {
 		writing.Go(func() { receipts[i] = writeOfEachKind(t, tenant, i) })
 	}
 	writing.Wait()
-	server.kill()
+	server.process.End(syscall.SIGTERM) // A kill could keep the last reply out of the trace.
 
 	calls := readTrace(t, traces, databaseTraces)
 	unsynced := slices.DeleteFunc(slices.Clone(calls), call.isSync)
 	for _, r := range slices.Concat(receipts...) {
 		if err := calls.durable(r, log); err != nil {
-			t.Errorf("%s: %v", r.what, err)
+			t.Fatalf("%s: %v", r.what, err)
 		}
 		if unsynced.durable(r, log) == nil {
 			t.Errorf("%s would pass without any sync", r.what)
