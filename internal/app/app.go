@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -46,13 +45,16 @@ const (
 	defaultHeartbeat       = 15 * time.Second
 )
 
+// NATS describes an outside NATS.
+type NATS = workers.NATS
+
 // Config describes one process.
 type Config struct {
 	// Data is the folder for blobs, without BlobURL, and for SQLite, without DatabaseURL.
 	Data        string
 	DatabaseURL string
 	BlobURL     string
-	NATSURL     string
+	NATS        NATS
 	OperatorKey string
 	Workers     bool
 	// NeedsBlobs refuses a folder that is not the one the database's other processes use.
@@ -120,8 +122,8 @@ func (a *App) open(ctx context.Context, config Config) error {
 		return err
 	}
 	metrics := telemetry.New(store)
-	a.Workers, err = workers.Connect(workers.Config{
-		NATSURL: config.NATSURL, Folder: filepath.Join(config.Data, "nats"),
+	a.Workers, err = workers.Connect(ctx, workers.Config{
+		NATS: config.NATS, Folder: filepath.Join(config.Data, "nats"),
 		Work: config.Workers, SweepEvery: cmp.Or(config.SweepEvery, defaultSweepEvery), Hub: a.hub, Metrics: metrics,
 	}, store)
 	if err != nil {
@@ -177,7 +179,7 @@ func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folde
 			return nil, err
 		}
 	}
-	if err := os.MkdirAll(config.Data, 0o700); err != nil {
+	if err := makeFolder(config.Data); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
 	if config.DatabaseURL == "" {
@@ -201,7 +203,7 @@ func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folde
 		return nil, err
 	}
 	a.closers = append(a.closers, store.Close)
-	return store, store.ReleaseImports(ctx)
+	return store, store.ReleaseLeases(ctx)
 }
 
 func (a *App) lock(folder string) error {
