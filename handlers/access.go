@@ -25,6 +25,8 @@ const (
 	forFollower
 	// forUserOrTenant is forUser or, with ?all_users=true, forTenant.
 	forUserOrTenant
+	// forCaller is forUser or, for a tenant key that names no user, forTenant.
+	forCaller
 )
 
 func (a *api) authorise(c *call, r route) (err error) {
@@ -39,6 +41,9 @@ func (a *api) authorise(c *call, r route) (err error) {
 		if r.access = forTenant; c.caller.Kind == chat.KeyTenant && len(c.Request().Header["Hansard-User"]) > 0 {
 			return chat.Invalid("all_users", "reaches every user, but Hansard-User names one; leave out one of them")
 		}
+	}
+	if r.access == forCaller && c.caller.Kind == chat.KeyTenant && len(c.Request().Header["Hansard-User"]) == 0 {
+		r.access = forTenant
 	}
 	switch kind := c.caller.Kind; {
 	case r.access == forOperator && kind != chat.KeyOperator:

@@ -7,6 +7,22 @@ import (
 	"github.com/hansard-db/hansard/internal/chat"
 )
 
+type callerReply struct {
+	Kind      chat.KeyKind  `json:"kind"`
+	Tenant    string        `json:"tenant"`
+	User      chat.Nullable `json:"user"`
+	ReadOnly  bool          `json:"read_only"`
+	ExpiresAt chat.Time     `json:"expires_at"`
+}
+
+func (a *api) describeCaller(c *call) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	tenant, err := a.Auth.TenantAt(c.ctx(), c.caller.Tenant)
+	return c.reply(http.StatusOK, callerReply{c.caller.Kind, tenant.ID, chat.Nullable(c.scope.User), c.caller.ReadOnly, c.caller.ExpiresAt}, err)
+}
+
 func (a *api) createKey(c *call) error {
 	var draft auth.KeyDraft
 	if err := c.decode(&draft); err != nil {

@@ -50,21 +50,23 @@ paths:
     get:
       tags: [Server]
       operationId: getConsole
-      summary: The web page
+      summary: The console
       security: []
       responses:
         "200": {description: The page., content: {text/html: {}}}
+        "304": {description: Unchanged since `If-None-Match`.}
         default: {$ref: "#/components/responses/Error"}
   /assets/{file}:
     get:
       tags: [Server]
       operationId: getAsset
-      summary: A file of the web page
+      summary: A file of the console
       security: []
       parameters:
         - {name: file, in: path, required: true, schema: {type: string}}
       responses:
         "200": {description: The file., content: {"*/*": {}}}
+        "304": {description: Unchanged since `If-None-Match`.}
         default: {$ref: "#/components/responses/Error"}
   /openapi.yaml:
     get:
@@ -369,6 +371,16 @@ paths:
         default: {$ref: "#/components/responses/Error"}
   /v1/me:
     parameters: [{$ref: "#/components/parameters/User"}]
+    get:
+      tags: [Server]
+      operationId: getCaller
+      summary: Whom the credential speaks for
+      description: A tenant key need not name a user.
+      responses:
+        "200":
+          description: The caller.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Caller"}}}
+        default: {$ref: "#/components/responses/Error"}
     delete:
       tags: [Erasure]
       operationId: eraseSelf
@@ -2624,6 +2636,15 @@ components:
         hint: {type: string, description: Enough of the secret to recognise it.}
         expires_at: {$ref: "#/components/schemas/OptionalTime"}
         created_at: {$ref: "#/components/schemas/Time"}
+    Caller:
+      type: object
+      required: [kind, tenant, user, read_only, expires_at]
+      properties:
+        kind: {type: string, enum: [tenant, user, token, jwt]}
+        tenant: {type: string}
+        user: {type: string, nullable: true, description: Null for a tenant key that names no user.}
+        read_only: {type: boolean}
+        expires_at: {$ref: "#/components/schemas/OptionalTime"}
     Token:
       type: object
       required: [token, user, read_only, expires_at]

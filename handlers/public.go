@@ -1,10 +1,13 @@
 package handlers
 
 import (
+	"bytes"
+	"cmp"
 	_ "embed"
-	"io/fs"
 	"net/http"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -15,18 +18,33 @@ import (
 //go:embed openapi.yaml
 var reference []byte
 
-const consolePolicy = "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+// consolePolicy admits https images because the reader may ask for a remote one; the console loads none by itself.
+const consolePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data: https:; media-src 'self' data:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+
+var takesGzip = regexp.MustCompile(`(?i)(^|,)\s*gzip\s*(,|$|;\s*q=(1|0\.0*[1-9]))`)
 
 func serveConsole(c *call) error {
-	name := strings.TrimPrefix(c.Request().URL.Path, "/")
-	if name == "" {
-		name = "index.html"
-	}
-	if _, err := fs.Stat(web.Files(), name); err != nil {
+	asset, ok := web.Find(cmp.Or(strings.TrimPrefix(c.Request().URL.Path, "/"), "index.html"))
+	if !ok {
 		return echo.ErrNotFound
 	}
-	c.Response().Header().Set("Content-Security-Policy", consolePolicy)
-	http.ServeFileFS(c.Response(), c.Request(), web.Files(), name)
+	header := c.Response().Header()
+	header.Set("Content-Type", asset.ContentType)
+	header.Set("Content-Security-Policy", consolePolicy)
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "no-cache")
+	if asset.Immutable {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	header.Add("Vary", "Accept-Encoding")
+	content, tag := asset.Plain, asset.Digest
+	if takesGzip.MatchString(c.Request().Header.Get("Accept-Encoding")) {
+		header.Set("Content-Encoding", "gzip")
+		content, tag = asset.Zipped, tag+"-gzip"
+	}
+	header.Set("ETag", `"`+tag+`"`)
+	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, bytes.NewReader(content))
 	return nil
 }
 

@@ -36,6 +36,7 @@ func (a *api) routes() []route {
 		{del, "/v1/tenants/:id", forOperator, a.deleteTenant},
 		{get, "/metrics", forOperator, a.metrics},
 
+		{get, "/v1/me", forCaller, a.describeCaller},
 		{post, "/v1/keys", forTenant, a.createKey},
 		{get, "/v1/keys", forTenant, a.listKeys},
 		{del, "/v1/keys/:id", forTenant, a.revokeKey},

@@ -47,7 +47,7 @@ func (e estate) path(pattern string) string {
 	if before, _, ok := strings.Cut(pattern, "/:id"); ok {
 		pattern = strings.Replace(pattern, ":id", e.ids[path.Base(before)], 1)
 	}
-	return strings.NewReplacer(":item_id", "first", ":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "style.css").Replace(pattern)
+	return strings.NewReplacer(":item_id", "first", ":message_id", "m", ":author", "bo", ":namespace", "prefs", ":name", secret, ":external_id", "1", ":key", "drink", ":date", "2030-01-01", ":file", "icon.svg").Replace(pattern)
 }
 
 // state is all that the owner, who has the tenant's key, can see. Every write also shows in the events.

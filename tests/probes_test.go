@@ -155,6 +155,7 @@ var probes = map[string]probe{
 	"GET /v1/export":      {user, "?format=jsonl", "", 200, 200},
 
 	"DELETE /v1/users/:id":       {tenant, "", "", 204, 404},
+	"GET /v1/me":                 {user, "", "", 200, 200},
 	"DELETE /v1/me":              {user, "", "", 204, 204},
 	"DELETE /v1/authors/:author": {user, "", "", 204, 204},
 

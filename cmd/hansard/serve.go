@@ -104,7 +104,12 @@ func (c *serveCommand) greet(ctx context.Context, credentials *auth.Service, add
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Hansard is ready. Console: %s/\n", strings.TrimRight(cmp.Or(c.PublicURL, address), "/"))
+	console := strings.TrimRight(cmp.Or(c.PublicURL, address), "/") + "/"
+	if keys.Tenant != "" {
+		// A browser sends a fragment to no server, so the key reaches no log.
+		console += "#key=" + keys.Tenant + "&user=me"
+	}
+	fmt.Printf("Hansard is ready. Console: %s\n", console)
 	if keys.Operator+keys.Tenant != "" {
 		fmt.Print("\nKeep these keys; they are shown only once.\n\n")
 	}

@@ -25,7 +25,7 @@ func Browse(t testing.TB, address string) string {
 	defer os.RemoveAll(home)
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	browser := exec.CommandContext(ctx, findBrowser(t), append(flags, "--user-data-dir="+home, address)...)
+	browser := exec.CommandContext(ctx, FindBrowser(t), append(flags, "--user-data-dir="+home, address)...)
 	browser.Env, browser.WaitDelay = append(os.Environ(), "HOME="+home), time.Second
 	dom, err := browser.Output()
 	if len(dom) == 0 {
@@ -34,7 +34,8 @@ func Browse(t testing.TB, address string) string {
 	return string(dom)
 }
 
-func findBrowser(t testing.TB) string {
+// FindBrowser returns the path of Chromium. It skips the test if none is installed.
+func FindBrowser(t testing.TB) string {
 	t.Helper()
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {

@@ -9,9 +9,9 @@ type Reference = { paths: Paths; components: Record<string, Record<string, unkno
 
 const banner = "// Generated from handlers/openapi.yaml by `npm run generate`. Do not edit.\n\n";
 
-/** Keeps the paths under /v1, and the components that they use. */
+/** Keeps the paths under /v1 and the reference's own, and the components that they use. */
 function ownPart(whole: Reference): Reference {
-  const paths = Object.fromEntries(Object.entries(whole.paths).filter(([path]) => path.startsWith("/v1/")));
+  const paths = Object.fromEntries(Object.entries(whole.paths).filter(([path]) => path.startsWith("/v1/") || path === "/openapi.yaml"));
   const components: Reference["components"] = {};
   const pending: unknown[] = [paths];
   for (const value of pending) {

@@ -76,6 +76,16 @@ export class Hansard {
     return new Hansard({ ...this.#options, user });
   }
 
+  /** Whom the credential speaks for, and whether it may write. */
+  me(options?: Options<"getCaller">) {
+    return this.#http.call("getCaller", [], options);
+  }
+
+  /** The server's openapi.yaml. */
+  async reference(options?: Options<"getReference">): Promise<string> {
+    return (await this.#http.open("getReference", [], options)).text();
+  }
+
   /** For a search box: every word must occur, the last as a prefix. */
   search(q: string, options?: SearchOptions) {
     const query = { ...options, q };

@@ -3,6 +3,7 @@ import type { components } from "./generated/schema.js";
 type Schemas = components["schemas"];
 
 export type Attachment = Schemas["Attachment"];
+export type Caller = Schemas["Caller"];
 export type Channel = Schemas["Channel"];
 export type Chunk = Schemas["Chunk"];
 export type Consolidation = Schemas["Consolidation"];
@@ -19,6 +20,7 @@ export type Message = Schemas["Message"];
 export type MessageDraft = Schemas["MessageDraft"];
 export type Namespace = Schemas["Namespace"];
 export type Tenant = Schemas["Tenant"];
+export type Usage = Schemas["Usage"];
 export type User = Schemas["User"];
 
 /** What a follower of a message hears. A `chunk` adds to the text so far, and `text` replaces it. */

@@ -1,6 +1,7 @@
 // Generated from handlers/openapi.yaml by `npm run generate`. Do not edit.
 
 export const routes = {
+  getReference: ["GET", "/openapi.yaml"],
   createTenant: ["POST", "/v1/tenants"],
   listTenants: ["GET", "/v1/tenants"],
   getTenant: ["GET", "/v1/tenants/{id}"],
@@ -17,6 +18,7 @@ export const routes = {
   listUsers: ["GET", "/v1/users"],
   getUser: ["GET", "/v1/users/{id}"],
   eraseUser: ["DELETE", "/v1/users/{id}"],
+  getCaller: ["GET", "/v1/me"],
   eraseSelf: ["DELETE", "/v1/me"],
   eraseAuthor: ["DELETE", "/v1/authors/{author}"],
   exportData: ["GET", "/v1/export"],

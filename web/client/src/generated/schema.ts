@@ -40,6 +40,15 @@ export interface components {
             mime_type?: string;
             name?: string;
         };
+        Caller: {
+            expires_at: components["schemas"]["OptionalTime"];
+            /** @enum {string} */
+            kind: "tenant" | "user" | "token" | "jwt";
+            read_only: boolean;
+            tenant: string;
+            /** @description Null for a tenant key that names no user. */
+            user: string | null;
+        };
         Channel: {
             conversation_id: string | null;
             created_at: components["schemas"]["Time"];
@@ -202,6 +211,7 @@ export interface components {
             duplicate_count: number;
             expires_at: components["schemas"]["OptionalTime"];
             importance: components["schemas"]["Fraction"];
+            index?: components["schemas"]["Index"];
             key: components["schemas"]["ID"];
             kind: string;
             metadata: components["schemas"]["Metadata"];
@@ -248,6 +258,7 @@ export interface components {
             embedding?: number[];
             /** @description By default from its cues and length. */
             importance?: number;
+            index?: components["schemas"]["Index"];
             /**
              * @description A free label: fact, preference, episode, procedure, insight…
              * @default note
@@ -393,6 +404,8 @@ export interface components {
             status: "running" | "done" | "failed";
             updated_at: components["schemas"]["Time"];
         };
+        /** @description Which fields of JSON content are searched: `false` for none, or paths such as `a.b`, `a[0]`, `a[*].b` and `$`. Without it, all. */
+        Index: (false | components["schemas"]["Strings"]) | null;
         Key: {
             created_at: components["schemas"]["Time"];
             expires_at: components["schemas"]["OptionalTime"];
@@ -876,6 +889,27 @@ export interface components {
     pathItems: never;
 }
 export interface operations {
+    getReference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The reference. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/yaml": unknown;
+                    "text/plain": unknown;
+                };
+            };
+        };
+    };
     listAttachments: {
         parameters: {
             query?: {
@@ -2508,6 +2542,30 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Key"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getCaller: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The caller. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };

@@ -38,6 +38,9 @@ interface Call {
   signal: AbortSignal | undefined;
 }
 
+/** The server is spared a record of these. A chunk has its index, and the others only read. */
+const harmlessToRepeat: Operation[] = ["addChunks", "buildContext", "signAttachmentURL"];
+
 /** Sends the reference's operations. What `options` holds besides `AnyOptions` becomes the query. */
 export class Transport {
   readonly #options: HansardOptions;
@@ -73,8 +76,7 @@ export class Transport {
     if (user !== undefined) headers.set("Hansard-User", encodeId("user", user));
     if (ifMatch !== undefined) headers.set("If-Match", `"${ifMatch}"`);
     if (ifAbsent) headers.set("If-None-Match", "*");
-    // A chunk's index makes its repeat harmless, so the server is spared a record for each.
-    const key = idempotencyKey ?? (method === "POST" && operation !== "addChunks" ? randomKey() : undefined);
+    const key = idempotencyKey ?? (method === "POST" && !harmlessToRepeat.includes(operation) ? randomKey() : undefined);
     if (key) headers.set("Idempotency-Key", key);
     return { method, url: url.replace(/\/+$/, "") + address(path, ids, query), headers, body, upload: payload.upload, signal };
   }

@@ -14,6 +14,12 @@ test("tenants and settings", async () => {
   await fails(settings.get(), "unauthenticated");
 });
 
+test("the caller and the reference", async () => {
+  const client = await newTenant();
+  assert.equal((await client.me()).kind, "tenant");
+  assert.match(await client.reference(), /^openapi: 3/);
+});
+
 test("keys and tokens", async () => {
   const { keys, tokens } = await newTenant();
   const old = await keys.create({ user: "ana" });

@@ -1,0 +1,12 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions, serverURL } from "./test/support/environment";
+
+export default defineConfig({
+  testDir: "test",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: true,
+  reporter: "list",
+  expect: { timeout: 10_000 },
+  use: { baseURL: serverURL, launchOptions },
+});

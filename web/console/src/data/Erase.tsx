@@ -1,0 +1,54 @@
+import { useAccount } from "../lib/account";
+import { signOut } from "../lib/credential";
+import { go, href } from "../lib/route";
+import { Button } from "../ui/Button";
+import { ask } from "../ui/dialog";
+import { Field } from "../ui/form";
+import { Card } from "../ui/layout";
+import { toast } from "../ui/toasts";
+
+export function Erase() {
+  const { api, user = "", isTenant } = useAccount();
+  const eraseUser = () =>
+    ask({
+      title: "Erase everything?",
+      action: "Erase",
+      danger: true,
+      phrase: user,
+      body: (
+        <p>
+          All conversations, files and memory of <b>{user}</b> are destroyed, and their keys revoked. This cannot be undone.
+        </p>
+      ),
+      run: async () => {
+        await api.erasure.self();
+        go(href(isTenant ? ["users"] : [], { user: "" }), { replace: true });
+        if (isTenant) toast(`Erased ${user}`);
+        else signOut("Your data has been erased, and your keys revoked.");
+      },
+    });
+  const eraseAuthor = () =>
+    ask({
+      title: "Erase a speaker?",
+      action: "Erase",
+      danger: true,
+      body: (
+        <>
+          <p>Their messages in these conversations are destroyed, with what is remembered about them. This cannot be undone.</p>
+          <Field label="Speaker" name="author" required hint="Exactly as the transcript names them." />
+        </>
+      ),
+      run: (values) => api.erasure.author(values.raw("author")).then(() => toast(`Erased what ${values.raw("author")} said`)),
+    });
+  return (
+    <Card title="Erase">
+      <p class="muted">What is erased cannot be brought back, so export first.</p>
+      <div class="row wrap">
+        <Button onClick={eraseAuthor}>Erase a speaker…</Button>
+        <Button tone="danger" onClick={eraseUser}>
+          Erase everything…
+        </Button>
+      </div>
+    </Card>
+  );
+}

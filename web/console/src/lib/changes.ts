@@ -1,0 +1,55 @@
+import type { FeedEvent } from "@hansard-db/client";
+
+/** An event of the user's feed, or "anything" when what changed is not known. */
+export type Change = FeedEvent | "anything";
+export type Concern = (event: FeedEvent) => boolean;
+
+const listeners = new Set<(changes: Change[]) => void>();
+let waiting: Change[] = [];
+let timer: number | undefined;
+let writes = 0;
+let deliveredAt = -Infinity;
+
+/** The least time between deliveries in milliseconds, which spares the server during an import. */
+const pace = 400;
+
+function schedule() {
+  timer ??= window.setTimeout(deliver, Math.max(30, deliveredAt + pace - performance.now()));
+}
+
+function deliver() {
+  timer = undefined;
+  if (writes > 0) return;
+  const changes = waiting;
+  waiting = [];
+  deliveredAt = performance.now();
+  listeners.forEach((listener) => listener(changes));
+}
+
+export function announce(change: Change) {
+  waiting.push(change);
+  schedule();
+}
+
+/** Runs a write, and then has every view read again. Until then none does, so none asks for what is being deleted. */
+export async function write<T>(work: () => Promise<T>): Promise<T> {
+  writes++;
+  try {
+    return await work();
+  } finally {
+    writes--;
+    announce("anything");
+  }
+}
+
+export function onChanges(listener: (changes: Change[]) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function concerns(changes: Change[], concern?: Concern): boolean {
+  return changes.some((change) => change === "anything" || change.type === "user.erased" || concern?.(change));
+}
+
+export const anyEntry: Concern = ({ type }) => type.startsWith("entry.");
+export const anyConversation: Concern = ({ type }) => /^(conversation|message)\./.test(type);

@@ -1,0 +1,25 @@
+// Servers behind one proxy share an origin, so names start with the page's path.
+const named = (name: string) => `hansard:${location.pathname}:${name}`;
+
+/** A browser that refuses storage just forgets. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export function recall(name: string): string | undefined {
+  return attempt(() => sessionStorage.getItem(named(name)) ?? localStorage.getItem(named(name))) ?? undefined;
+}
+
+/** Keeps a value for this tab, or if `lasting` for this browser. */
+export function keep(name: string, value: string, lasting = true) {
+  forget(name);
+  attempt(() => (lasting ? localStorage : sessionStorage).setItem(named(name), value));
+}
+
+export function forget(name: string) {
+  attempt(() => [sessionStorage, localStorage].forEach((storage) => storage.removeItem(named(name))));
+}

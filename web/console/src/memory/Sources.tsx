@@ -1,0 +1,43 @@
+import type { Entry } from "@hansard-db/client";
+import { useState } from "preact/hooks";
+import { useAccount } from "../lib/account";
+import { conversationLink, titleOf } from "../lib/links";
+import { useLoad } from "../lib/load";
+import { speakerOf } from "../transcript/Avatar";
+import { Button } from "../ui/Button";
+import { Time } from "../ui/data";
+import { Card } from "../ui/layout";
+import { explain } from "../ui/states";
+
+export function Sources({ sources }: { sources: Entry["sources"] }) {
+  const [shown, setShown] = useState(5);
+  return (
+    <Card title="Where it came from">
+      {sources.length === 0 && <p class="muted">It names no message.</p>}
+      {sources.slice(0, shown).map((source) => (
+        <Source key={JSON.stringify(source)} {...source} />
+      ))}
+      {sources.length > shown && <Button onClick={() => setShown(shown + 20)}>Show more</Button>}
+    </Card>
+  );
+}
+
+function Source({ conversation_id, message_id }: Entry["sources"][number]) {
+  const { api } = useAccount();
+  const { data, error } = useLoad(
+    (signal) => Promise.all([api.conversations.get(conversation_id, { signal }), api.messages.get(conversation_id, message_id, { signal })]),
+    [api, conversation_id, message_id],
+  );
+  if (!data) return <p class="muted">{error ? explain(error) : "Loading…"}</p>;
+  const [{ title }, message] = data;
+  return (
+    <a class="record quote" href={conversationLink(conversation_id, message_id)}>
+      <span class="excerpt" dir="auto">
+        {message.content.slice(0, 400)}
+      </span>
+      <small>
+        {speakerOf(message)} in {titleOf(title)} · <Time at={message.created_at} />
+      </small>
+    </a>
+  );
+}

@@ -1,0 +1,78 @@
+import { Search, SearchX } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { useAccount } from "../lib/account";
+import { count } from "../lib/format";
+import { usePages } from "../lib/pages";
+import { setQuery, useRoute } from "../lib/route";
+import { Filter } from "../ui/Filter";
+import { Select } from "../ui/form";
+import { Body, Header } from "../ui/layout";
+import { Empty, Paged } from "../ui/states";
+import { HitRow } from "./HitRow";
+
+const kinds = { "": "Everything", messages: "Messages", conversations: "Titles", entries: "Memory", attachments: "Files" };
+type Kind = Exclude<keyof typeof kinds, "">;
+
+/** The arrow keys go from the box through the hits, and Enter in the box opens the first. */
+function onKeyDown(event: KeyboardEvent) {
+  const stops = [...document.querySelectorAll<HTMLElement>("#search, .hits a.record")];
+  const place = stops.findIndex((stop) => stop === event.target);
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (place < 0 || event.isComposing) return;
+  if (event.key === "Enter" && place === 0) stops[1]?.click();
+  if (!step) return;
+  event.preventDefault();
+  stops[place + step]?.focus();
+}
+
+export function SearchView() {
+  const { query } = useRoute();
+  const q = query.get("q") ?? "";
+  const kind = query.get("in") ?? "";
+  useEffect(() => document.getElementById("search")?.focus(), []);
+  return (
+    <div class="view" onKeyDown={onKeyDown}>
+      <Header title="Search" />
+      <Body>
+        <div class="row search-bar">
+          <Filter id="search" label="Search everything" value={q} onChange={(q) => setQuery({ q })} />
+          <Select label="Search in" value={kind} options={kinds} onChange={(kind) => setQuery({ in: kind })} />
+        </div>
+        {q.trim() ? (
+          <Hits q={q} kind={kind} />
+        ) : (
+          <Empty icon={Search} title="Find what was said">
+            <p>Messages on every branch, titles, memory and files. Every word must occur; put a phrase in "quotes".</p>
+          </Empty>
+        )}
+      </Body>
+    </div>
+  );
+}
+
+function Hits({ q, kind }: { q: string; kind: string }) {
+  const { api } = useAccount();
+  const list = usePages((page) => api.search(q, { ...page, limit: 25, in: kind ? [kind as Kind] : undefined }), [api, q, kind], { debounce: 100 });
+  const empty = (
+    <Empty icon={SearchX} title="Nothing matches">
+      <p>Try fewer words.</p>
+    </Empty>
+  );
+  return (
+    <>
+      <small role="status">
+        {list.data && `${list.more ? "The best " : ""}${count(list.data.items.length, "result")}`}
+        {list.data?.pages[0]?.complete === false && ". Indexing is catching up, so the newest text may be missing."}
+      </small>
+      <Paged list={list} empty={empty}>
+        {(hits) => (
+          <div class="records hits" aria-busy={list.pending}>
+            {hits.map((hit, index) => (
+              <HitRow key={index} hit={hit} />
+            ))}
+          </div>
+        )}
+      </Paged>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { HansardError, type Page } from "@hansard-db/client";
+import { CircleAlert, SearchX, type LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { sentence } from "../lib/format";
+import type { Load } from "../lib/load";
+import type { Pages } from "../lib/pages";
+import { Button } from "./Button";
+
+export function Loading() {
+  return (
+    <div class="loading" role="status" aria-label="Loading">
+      <span class="spinner" />
+    </div>
+  );
+}
+
+export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children?: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <span class="emblem">
+        <Icon size={22} />
+      </span>
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+export function NotFound({ reason = "There is no such page." }: { reason?: string }) {
+  return (
+    <Empty icon={SearchX} title="Not found">
+      <p>{reason}</p>
+    </Empty>
+  );
+}
+
+export function explain(error: Error): string {
+  return error instanceof HansardError && error.code === "network" ? "The server does not answer. Check that it is running." : sentence(error.message);
+}
+
+export function Failure({ error, retry }: { error: Error; retry: () => void }) {
+  const details = error instanceof HansardError ? error : undefined;
+  if (details?.code === "not_found") return <NotFound reason={explain(error)} />;
+  return (
+    <div role="alert">
+      <Empty icon={CircleAlert} title="That did not work">
+        <p>{explain(error)}</p>
+        {details?.requestId && details.status >= 500 && <p>The server's log has it as {details.requestId}.</p>}
+        <Button onClick={retry}>Try again</Button>
+      </Empty>
+    </div>
+  );
+}
+
+/** Shows a reading's data, or that it is awaited, or why it failed. */
+export function Loaded<T>({ load, children }: { load: Load<T>; children: (data: T) => ComponentChildren }) {
+  if (load.error) return <Failure error={load.error} retry={load.reload} />;
+  return load.data === undefined ? <Loading /> : <>{children(load.data)}</>;
+}
+
+interface PagedProps<P extends Page> {
+  list: Pages<P>;
+  empty: ComponentChildren;
+  children: (items: P["data"]) => ComponentChildren;
+}
+
+export function Paged<P extends Page>({ list, empty, children }: PagedProps<P>) {
+  return (
+    <Loaded load={list}>
+      {({ items }) => (
+        <>
+          {items.length > 0 ? children(items) : !list.more && empty}
+          {list.more && (
+            <div class="more">
+              <Button onClick={list.more}>Show more</Button>
+            </div>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
