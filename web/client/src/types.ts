@@ -4,6 +4,7 @@ type Schemas = components["schemas"];
 
 export type Attachment = Schemas["Attachment"];
 export type Briefing = Schemas["Briefing"];
+export type Caller = Schemas["Caller"];
 export type Channel = Schemas["Channel"];
 export type Chunk = Schemas["Chunk"];
 export type Consolidation = Schemas["Consolidation"];
@@ -26,6 +27,7 @@ export type Task = Schemas["Task"];
 export type TaskComment = Schemas["Comment"];
 export type TaskDraft = Schemas["TaskDraft"];
 export type Tenant = Schemas["Tenant"];
+export type Usage = Schemas["Usage"];
 export type User = Schemas["User"];
 
 /** Names an entry or a task. From an exchange, `state` is one server's copy as JSON text, to pass on unchanged. */

@@ -52,6 +52,15 @@ export interface components {
             text: string;
             tokens: number;
         };
+        Caller: {
+            expires_at: components["schemas"]["OptionalTime"];
+            /** @enum {string} */
+            kind: "tenant" | "user" | "token" | "jwt";
+            read_only: boolean;
+            tenant: string;
+            /** @description Null for a tenant key that names no user. */
+            user: string | null;
+        };
         Channel: {
             conversation_id: string | null;
             created_at: components["schemas"]["Time"];
@@ -693,6 +702,8 @@ export interface components {
                 field?: string;
                 message: string;
             };
+            /** @description Drop a task's dependency that would close a cycle, which otherwise gives the error `conflict`. */
+            force?: boolean;
             key: string;
             namespace: string;
             /** @description One server's copy. Pass it on byte for byte, and rely on nothing in it. */
@@ -1081,6 +1092,27 @@ export interface components {
     pathItems: never;
 }
 export interface operations {
+    getReference: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The reference. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/yaml": unknown;
+                    "text/plain": unknown;
+                };
+            };
+        };
+    };
     listAttachments: {
         parameters: {
             query?: {
@@ -2722,6 +2754,30 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Key"];
+            default: components["responses"]["Error"];
+        };
+    };
+    getCaller: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
+                "Hansard-User"?: components["parameters"]["User"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The caller. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Caller"];
+                };
+            };
             default: components["responses"]["Error"];
         };
     };
