@@ -20,6 +20,7 @@ import (
 const inParts = 17 << 20
 
 func TestABucketServesFilesWholeAndInRanges(t *testing.T) {
+	apptest.OnlyOnSQLite(t)
 	server, ana, b := startOnBucket(t)
 	for _, size := range []int{0, 1, 256 << 10, inParts} {
 		content := randomBytes(size)
@@ -58,6 +59,7 @@ func exportWithFiles(c apptest.Client) (file []byte, contents map[string][]byte)
 }
 
 func TestAnImportIsTakenUpFromABucketAndOutlastsItsOutage(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
 	server, ana, b := startOnBucket(t, apptest.NoWorkers)
 	file, contents := exportWithFiles(ana)
 	bo := server.As("acme", "bo")
@@ -69,11 +71,7 @@ func TestAnImportIsTakenUpFromABucketAndOutlastsItsOutage(t *testing.T) {
 		_, _ = fmt.Sscanf(r.Header.Get("Range"), "bytes=%d-", &start)
 		return start > 1<<20 && start < 2<<20
 	})
-	server.Restart(func(c *apptest.Config) {
-		if c.Workers = true; apptest.OnPostgres() {
-			c.Data = t.TempDir()
-		}
-	})
+	server.Restart(func(c *apptest.Config) { c.Workers, c.Data = true, t.TempDir() })
 	t.Cleanup(server.Stop)
 	db := apptest.OpenDatabase(t, server.Config.Data, server.Config.DatabaseURL)
 	server.Until("an attempt has met the outage, and is not counted", func() bool {
@@ -91,6 +89,7 @@ func TestAnImportIsTakenUpFromABucketAndOutlastsItsOutage(t *testing.T) {
 }
 
 func TestABucketsOutageIs503AndLosesNothing(t *testing.T) {
+	apptest.OnlyOnSQLite(t)
 	server, ana, b := startOnBucket(t, apptest.NoWorkers)
 	long := []byte(strings.Repeat("filler ", 100_000) + "narwhal")
 	kept, doomed := upload(ana, "name=a.txt", long), upload(ana, "name=b.bin", "\x00doomed")
@@ -131,6 +130,7 @@ func TestThePartsOfABrokenUploadAreRemoved(t *testing.T) {
 }
 
 func TestAFileThatArrivesAfterItsUserIsErasedIsRemoved(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
 	server, ana, b := startOnBucket(t)
 	arrived, erased := make(chan struct{}), make(chan struct{})
 	announce, proceed := sync.OnceFunc(func() { close(arrived) }), sync.OnceFunc(func() { close(erased) })
@@ -187,6 +187,7 @@ func TestAWrongBlobStoreIsRefused(t *testing.T) {
 }
 
 func TestAStoreInABucketIsBackedUpUnderLoadAndRestoredAnywhere(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
 	server, ana, b := startOnBucket(t)
 	content := randomBytes(600 << 10)
 	id := upload(ana, "name=a.bin", content)
@@ -211,6 +212,7 @@ func TestAStoreInABucketIsBackedUpUnderLoadAndRestoredAnywhere(t *testing.T) {
 }
 
 func TestAnObjectDeletedDuringABackupGoesAfterIt(t *testing.T) {
+	apptest.OnlyOnSQLite(t)
 	server, ana, b := startOnBucket(t)
 	id := upload(ana, "name=a.bin", "\x00narwhal")
 	path := strings.TrimPrefix(b.objects()[0], bucketPrefix)

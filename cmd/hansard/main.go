@@ -27,6 +27,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Verify a store's database, files and search index, changing nothing."`
 	Reindex reindexCommand `cmd:"" help:"Rebuild every user's search index."`
 	Copy    copyCommand    `cmd:"" help:"Copy a stopped SQLite store to PostgreSQL, and its attachments to a bucket."`
+	Version versionCommand `cmd:"" help:"Print this build's version, commit and schema."`
 }
 
 func main() {

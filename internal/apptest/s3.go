@@ -23,7 +23,8 @@ import (
 const weedVariable = "HANSARD_TEST_WEED"
 
 // keeper runs a server in a folder until its standard input closes, as it does however the tests end.
-const keeper = `"$@" >log 2>&1 & read -r _; kill -9 $!; wait; rm -rf "$0"`
+// SeaweedFS has no flag for where its gRPC sockets go, so they are found in its log.
+const keeper = `"$@" >log 2>&1 & read -r _; kill -9 $!; wait; rm -rf "$0" $(grep -o '/tmp/seaweedfs-[a-z0-9-]*\.sock' log)`
 
 var seaweed struct {
 	once    sync.Once

@@ -3,8 +3,8 @@ package release
 
 import "runtime/debug"
 
-// version is set by the linker for a release archive.
-var version string
+// These are set by the linker for a release.
+var version, commit string
 
 // Version returns the release's name or, for any other build, what Go recorded of the module.
 func Version() string {
@@ -14,4 +14,21 @@ func Version() string {
 		return "(devel)"
 	}
 	return version
+}
+
+// Commit returns the commit that was built, or "" if the build was not of a clone.
+func Commit() string {
+	info, ok := debug.ReadBuildInfo()
+	if commit != "" || !ok {
+		return commit
+	}
+	var revision, changes string
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			revision = setting.Value
+		} else if setting.Key == "vcs.modified" && setting.Value == "true" {
+			changes = "-modified"
+		}
+	}
+	return revision + changes
 }
