@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/hansard-db/hansard/internal/apptest"
 )
@@ -25,7 +24,7 @@ func TestAClusterLosesNothingToFaults(t *testing.T) {
 	// With these defaults a crash loses the last commits, unless Hansard overrides them.
 	s := &storm{random: dice(0), postgres: apptest.StartPostgres(t, "-c synchronous_commit=off -c wal_writer_delay=10s"), nats: newNATS(t)}
 	s.nats.start()
-	d := onPostgres(t, s.postgres.NewDatabase(t), s.nats.environment()...)
+	d := onCluster(t, s.postgres.NewDatabase(t), s.nats)
 	first := d.server().start()
 	s.workers = []*node{d.worker().start(), d.worker().start()}
 	_, created := s.nats.stream()
@@ -60,9 +59,7 @@ func TestAClusterLosesNothingToFaults(t *testing.T) {
 	if s.serverKills < 50 || s.cutOff.Load() < int64(s.serverKills) {
 		t.Errorf("the kills were too few, or cut off only %d requests", s.cutOff.Load())
 	}
-	t.Log(time.Now().Format("04:05.0"), "ZZ settled")
 	s.audit(first)
-	t.Log(time.Now().Format("04:05.0"), "ZZ audited")
 	d.run("check")
 	before := s.rankings(first)
 	d.run("reindex")
@@ -75,8 +72,6 @@ func TestAClusterLosesNothingToFaults(t *testing.T) {
 // kill kills and restarts nodes, with writes acknowledged before each. Every fourth is a worker, which if NATS is whole must be at work.
 func (s *storm) kill(count int, natsIsWhole bool) {
 	s.t.Helper()
-	defer func() { s.t.Log(time.Now().Format("04:05.0"), "ZZ killed") }()
-	s.t.Log(time.Now().Format("04:05.0"), "ZZ killing")
 	for range count {
 		victim := pick(s.random, s.servers)
 		if (s.serverKills+s.workerKills)%4 < 3 {

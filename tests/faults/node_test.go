@@ -20,20 +20,27 @@ import (
 type deployment struct {
 	t           *testing.T
 	environment []string
-	// data is the folder that they share, if they do.
+	// data is the folder of the one process. Without it, each has its own.
 	data string
 }
 
 func onSQLite(t *testing.T) deployment { return deployment{t: t, data: t.TempDir()} }
 
-func onPostgres(t *testing.T, databaseURL string, environment ...string) deployment {
-	return deployment{t: t, data: t.TempDir(), environment: append(environment, "HANSARD_DATABASE_URL="+databaseURL)}
+func onCluster(t *testing.T, databaseURL string, nats *natsCluster) deployment {
+	return deployment{t: t, environment: append(nats.environment(), "HANSARD_DATABASE_URL="+databaseURL, "HANSARD_BLOB_URL="+apptest.StartS3(t))}
+}
+
+func (d deployment) withFolder() deployment {
+	if d.data == "" {
+		d.data = d.t.TempDir()
+	}
+	return d
 }
 
 // run runs a command such as "check" on the store, and wants it to succeed.
 func (d deployment) run(command string) string {
 	d.t.Helper()
-	return apptest.Run(d.t, ".", append(slices.Clip(d.environment), "HANSARD_DATA="+d.data), apptest.Program, command)
+	return apptest.Run(d.t, ".", append(slices.Clip(d.environment), "HANSARD_DATA="+d.withFolder().data), apptest.Program, command)
 }
 
 // node is a server or a worker, which keeps its folder from one life to the next.
@@ -45,11 +52,11 @@ type node struct {
 }
 
 func (d deployment) server(flags ...string) *node {
-	return &node{deployment: d, arguments: append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)}
+	return &node{deployment: d.withFolder(), arguments: append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)}
 }
 
 func (d deployment) worker() *node {
-	return &node{deployment: d, arguments: []string{"worker", "--monitor-addr", "127.0.0.1:0"}}
+	return &node{deployment: d.withFolder(), arguments: []string{"worker", "--monitor-addr", "127.0.0.1:0"}}
 }
 
 // command returns how to start the node, under a wrapper such as strace.

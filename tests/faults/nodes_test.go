@@ -20,7 +20,7 @@ type pair struct {
 func TestAnyNodeMayBeAsked(t *testing.T) {
 	t.Parallel()
 	nats, database := newNATS(t), apptest.StartPostgres(t, "").NewDatabase(t)
-	d := onPostgres(t, database, nats.environment()...)
+	d := onCluster(t, database, nats)
 	one, other, worker := d.server(), d.server(), d.worker()
 	key := startTogether(t, database, one, other, worker)
 	ana := one.with(key).Header("Hansard-User", "ana")
@@ -78,9 +78,7 @@ func startTogether(t *testing.T, database string, nodes ...*node) (key string) {
 	apptest.Must(t, gate.Rollback())
 	var greeters []*node
 	for _, n := range nodes {
-		if n.await().with("").Get("/readyz").Want(200); strings.Contains(n.process.Output(), "level=WARN msg=\"this is not the blob store") {
-			t.Errorf("a node disowned the blobs: %s", n.process.Output())
-		}
+		n.await().with("").Get("/readyz").Want(200)
 	}
 	apptest.Eventually(t, "a node prints the first keys", func() bool {
 		greeters = slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !strings.Contains(n.process.Output(), "Tenant key") })
