@@ -75,11 +75,11 @@ func TestAnUploadNeverRunsInABrowser(t *testing.T) {
 	equal(t, "an SVG still shows in an img", strings.Contains(dom, "<title>width 7</title>"), true)
 }
 
-func TestThePageShowsTheQuickStartAndLinksToTheReference(t *testing.T) {
+func TestThePageAsksForAKeyAndLinksToTheReference(t *testing.T) {
 	apptest.OnlyOnSQLite(t)
 	app, _ := start(t)
 	dom := apptest.Browse(t, app.URL+"/")
-	for _, want := range []string{"curl", `openapi.yaml"`} {
+	for _, want := range []string{"Sign in", `openapi.yaml"`} {
 		equal(t, "the page has "+want, strings.Contains(dom, want), true)
 	}
 	app.With("").Get("/openapi.yaml").Want(200).Says("openapi: 3")

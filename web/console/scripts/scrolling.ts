@@ -8,7 +8,7 @@ async function scroll({ step, frames }: { step: number; frames: number }) {
   const times: number[] = [];
   const shown: number[] = [];
   let [elements, stalls] = [0, 0];
-  for (let last = await new Promise(requestAnimationFrame); times.length < frames; ) {
+  for (let last = await new Promise(requestAnimationFrame); times.length < frames;) {
     if (list.scrollTop === 0) stalls++;
     list.scrollBy({ top: -step });
     const now = await new Promise(requestAnimationFrame);
@@ -26,5 +26,15 @@ async function scroll({ step, frames }: { step: number; frames: number }) {
 await longConversation(clientOf(setting("HANSARD_TENANT_KEY")).as("me"), "long", 100_000);
 await withView("conversations/long", async (page) => {
   await page.getByRole("article").getByText("Message 99999.").waitFor();
-  console.table([await page.evaluate(scroll, { step: 50, frames: 900 }), await page.evaluate(scroll, { step: 200, frames: 900 })]);
+  // The thread's own time leaves out what other programs take of the processor.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  const [rows, frames] = [[] as object[], 900];
+  for (const step of [50, 200]) {
+    const before = await busy();
+    const row = await page.evaluate(scroll, { step, frames });
+    rows.push({ ...row, "main thread, ms a frame": ((((await busy()) - before) * 1000) / frames).toFixed(1) });
+  }
+  console.table(rows);
 });

@@ -1,4 +1,4 @@
-import { Braces, ChevronRight, CornerDownRight, Lightbulb, Link2, Wrench, type LucideIcon } from "lucide-preact";
+import { Braces, ChevronRight, CornerDownRight, FileX, Lightbulb, Link2, Wrench, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Badge } from "../ui/data";
@@ -53,6 +53,14 @@ function BlockView({ block }: { block: Block }) {
         <span class="chip">
           <Link2 size={16} />
           <Link to={block.address}>{block.name || (safeAddress(block.address)?.href ?? "A file that is not stored here")}</Link>
+        </span>
+      );
+    case "missing":
+      return (
+        <span class="chip">
+          <FileX size={16} />
+          {block.name}
+          <small>not in the export</small>
         </span>
       );
     case "other":

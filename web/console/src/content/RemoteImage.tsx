@@ -15,7 +15,11 @@ export function RemoteImage({ address, alt }: { address: string; alt: string }) 
     <span class="chip">
       <ImageOff size={16} />
       <Link to={address}>{alt || "Image"}</Link>
-      {url?.protocol === "https:" && !failed ? <Button onClick={() => setAllowed(address)}>Load from {url.host}</Button> : <small>{failed ? "failed to load" : "not shown"}</small>}
+      {url?.protocol === "https:" && !failed ? (
+        <Button onClick={() => setAllowed(address)}>Load from {url.host}</Button>
+      ) : (
+        <small>{failed ? "failed to load" : "not shown"}</small>
+      )}
     </span>
   );
 }

@@ -6,6 +6,7 @@ export type Block =
   | { kind: "call" | "result"; id: string; name: string; value: unknown; failed?: boolean }
   | { kind: "attachment"; file: Attachment }
   | { kind: "remote"; address: string; name: string; image: boolean }
+  | { kind: "missing"; name: string }
   | { kind: "other"; name: string; value: unknown };
 
 type Fields = Record<string, unknown>;
@@ -21,12 +22,15 @@ function readPart(part: unknown, files: Attachment[]): Block[] {
   if (/^((input_|output_)?text|refusal)$/.test(type)) return [{ kind: "text", text: firstText(fields.text, fields.refusal) }];
   if (/^(reasoning|(redacted_)?thinking)$/.test(type)) return [{ kind: "reasoning", text: reasoningOf(fields) }];
   if (/^(image_url|input_(audio|image|file)|image|document|file|source-url)$/.test(type)) return [readFile(type, fields, files)];
+  if (type.startsWith("missing_")) return [{ kind: "missing", name: firstText(fields.name, fields.filename, type.slice("missing_".length)) }];
   if (/tool_use$|^function_call$/.test(type)) {
     return [{ kind: "call", id: firstText(fields.call_id, fields.id), name: firstText(fields.name), value: fields.input ?? fields.arguments }];
   }
   if (/tool_result$|^function_call_output$/.test(type)) {
     const id = firstText(fields.tool_use_id, fields.call_id);
-    return [{ kind: "result", id, name: firstText(fields.name), value: textIfPlain(fields.content ?? fields.output), failed: fields.is_error === true }];
+    return [
+      { kind: "result", id, name: firstText(fields.name), value: textIfPlain(fields.content ?? fields.output), failed: fields.is_error === true },
+    ];
   }
   if (/^(dynamic-tool$|tool-)/.test(type)) return readTool(type, fields);
   return type === "step-start" ? [] : [{ kind: "other", name: type || "part", value: part }];
@@ -67,7 +71,11 @@ function readCall(call: unknown): Block & { kind: "call" | "result" } {
   return { kind: "call", id: firstText(fields.id), name: firstText(fields.name), value: fields.arguments };
 }
 
-type Readable = Partial<Pick<Message, "parts" | "attachments" | "tool_call_id" | "tool_name" | "extra">> & { role?: unknown; content?: unknown; tool_calls?: unknown };
+type Readable = Partial<Pick<Message, "parts" | "attachments" | "tool_call_id" | "tool_name" | "extra">> & {
+  role?: unknown;
+  content?: unknown;
+  tool_calls?: unknown;
+};
 
 /** Reads a stored message, or one in a vendor's shape. A call or a file that is both a part and a field comes once. */
 export function blocksOf(message: Readable): Block[] {
@@ -76,15 +84,23 @@ export function blocksOf(message: Readable): Block[] {
   let blocks = parts.flatMap((part) => readPart(part, files));
   if (message.role === "tool" && !blocks.some(({ kind }) => kind === "result")) {
     const value = blocks.flatMap((block) => (block.kind === "text" ? block.text : [])).join("\n");
-    blocks = [{ kind: "result", id: message.tool_call_id ?? "", name: message.tool_name ?? "", value }, ...blocks.filter(({ kind }) => kind !== "text")];
+    blocks = [
+      { kind: "result", id: message.tool_call_id ?? "", name: message.tool_name ?? "", value },
+      ...blocks.filter(({ kind }) => kind !== "text"),
+    ];
   }
   const calls = listOf(message.tool_calls).map(readCall);
+  const firstResult = blocks.findIndex(({ kind }) => kind === "result");
+  const split = firstResult < 0 ? blocks.length : firstResult;
   const all: Block[] = [
     { kind: "reasoning", text: firstText(message.extra?.reasoning_content, message.extra?.reasoning) },
-    ...blocks,
+    ...blocks.slice(0, split),
     { kind: "text", text: firstText(message.extra?.refusal) },
     ...calls.filter(({ id, name }) => !blocks.some((block) => block.kind === "call" && block.id === id && block.name === name)),
-    ...files.filter((file) => !blocks.some((block) => block.kind === "attachment" && block.file === file)).map((file) => ({ kind: "attachment" as const, file })),
+    ...blocks.slice(split),
+    ...files
+      .filter((file) => !blocks.some((block) => block.kind === "attachment" && block.file === file))
+      .map((file) => ({ kind: "attachment" as const, file })),
   ];
   return all.filter((block) => !("text" in block) || block.text !== "");
 }

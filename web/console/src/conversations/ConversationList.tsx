@@ -21,7 +21,11 @@ export function ConversationList({ current, whenNone }: { current: string | unde
     on: anyConversation,
     debounce: q ? 120 : 0,
   });
-  const empty = whenNone ? <div class="on-phone">{whenNone}</div> : <p class="none">{q ? "No title matches." : `Nothing is ${archived ? "archived" : "here"}.`}</p>;
+  const empty = whenNone ? (
+    <div class="on-phone">{whenNone}</div>
+  ) : (
+    <p class="none">{q ? "No title matches." : `Nothing is ${archived ? "archived" : "here"}.`}</p>
+  );
   return (
     <>
       <div class="list-head">
@@ -57,7 +61,7 @@ function Group({ label, items, current }: { label: string; items: Conversation[]
             <Time at={last_message_at ?? created_at} />
           </span>
           <span class="clip muted" dir="auto">
-            {preview || "No text"}
+            {preview.replace(/\*\*|`/g, "") || "No text"}
           </span>
         </a>
       ))}

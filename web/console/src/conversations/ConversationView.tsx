@@ -61,12 +61,22 @@ function Detail({ conversation: { message_count, namespace, archived, expires_at
 function Actions({ conversation }: { conversation: Conversation }) {
   const { api, canWrite } = useAccount();
   const { id, pinned, archived } = conversation;
-  const save = <Button icon={Download} label="Export as Markdown" onClick={() => void download(api.export({ conversation_id: id, format: "markdown" })).catch(toastFailure)} />;
+  const save = (
+    <Button
+      icon={Download}
+      label="Export as Markdown"
+      onClick={() => void download(api.export({ conversation_id: id, format: "markdown" })).catch(toastFailure)}
+    />
+  );
   if (!canWrite) return save;
   return (
     <>
       <Button icon={Pencil} label="Rename" onClick={() => renameConversation(api, conversation)} />
-      <Button icon={pinned ? PinOff : Pin} label={pinned ? "Unpin" : "Pin"} onClick={() => act(() => api.conversations.update(id, { pinned: !pinned }))} />
+      <Button
+        icon={pinned ? PinOff : Pin}
+        label={pinned ? "Unpin" : "Pin"}
+        onClick={() => act(() => api.conversations.update(id, { pinned: !pinned }))}
+      />
       <Button
         icon={archived ? ArchiveRestore : Archive}
         label={archived ? "Take out of the archive" : "Archive"}

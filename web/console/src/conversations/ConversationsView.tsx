@@ -11,7 +11,9 @@ import { ConversationView } from "./ConversationView";
 
 export function ConversationsView({ path: [id, tab] }: { path: string[] }) {
   const { api } = useAccount();
-  const any = useLoad(async (signal) => (await api.conversations.list({ limit: 1, archived: "all", signal })).data.length > 0, [api], { on: anyConversation });
+  const any = useLoad(async (signal) => (await api.conversations.list({ limit: 1, archived: "all", signal })).data.length > 0, [api], {
+    on: anyConversation,
+  });
   const list = <ConversationList current={id} whenNone={any.data === false && <NoConversations />} />;
   return (
     <Split label="Conversations" open={id !== undefined} list={list}>

@@ -34,7 +34,7 @@ export function useLoad<T>(read: (signal: AbortSignal) => Promise<T>, inputs: un
     const stop = new AbortController();
     let asked = 0;
     const run = async () => {
-      for (let answered = 0; answered < asked; ) {
+      for (let answered = 0; answered < asked;) {
         answered = asked;
         const outcome = await reader(stop.signal).then(
           (data) => ({ data }),

@@ -34,7 +34,9 @@ function Days({ name }: { name: string }) {
 
 function Day({ name, date, total }: { name: string; date: string; total?: number }) {
   const { api } = useAccount();
-  const list = usePages((page) => api.curation.notes(name, date, page), [api, name, date], { on: ({ key }) => key?.startsWith(`daily/${date}`) === true });
+  const list = usePages((page) => api.curation.notes(name, date, page), [api, name, date], {
+    on: ({ key }) => key?.startsWith(`daily/${date}`) === true,
+  });
   return (
     <Card title={utcDay(date)} actions={total !== undefined && <a href={href(["memory", name, "daily", date])}>{count(total, "note")}</a>}>
       <Paged list={list} empty={<p class="muted">This day has no notes.</p>}>

@@ -2,6 +2,7 @@ import type { Decision } from "@hansard-db/client";
 import { Scale, Undo2 } from "lucide-preact";
 import { useAccount } from "../lib/account";
 import { anyEntry } from "../lib/changes";
+import { sentence } from "../lib/format";
 import { entryLink } from "../lib/links";
 import { usePages } from "../lib/pages";
 import { Button } from "../ui/Button";
@@ -44,8 +45,11 @@ export function Decisions({ name }: TabProps) {
           columns={{
             Decision: ({ op }) => <Badge tone={tones[op]}>{op}</Badge>,
             Entry: ({ key }) => key && <a href={entryLink({ namespace: name, key })}>{key}</a>,
-            Reason: ({ reason }) => reason,
-            By: ({ actor }) => actor,
+            Reason: ({ reason, actor }) => (
+              <span>
+                {sentence(reason)} {actor && <small>By {actor}</small>}
+              </span>
+            ),
             When: ({ created_at }) => <Time at={created_at} />,
             Actions: undo,
           }}

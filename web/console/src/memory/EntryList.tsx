@@ -17,7 +17,9 @@ export function EntryList({ entries, within }: { entries: Entry[]; within?: stri
             <code class="clip">{entry.namespace === within ? entry.key : `${entry.namespace} / ${entry.key}`}</code>
             <span class="grow" />
             <Expiry entry={entry} />
-            <Meter label="Strength" value={entry.strength} />
+            <span class="row">
+              Strength <Meter label="Strength" value={entry.strength} />
+            </span>
           </span>
         </a>
       ))}

@@ -28,7 +28,7 @@ export function EntryView({ namespace, entryKey }: { namespace: string; entryKey
         versions[0] && (
           <>
             <Present entry={versions[0]} />
-            <Sources sources={versions[0].sources} />
+            <Sources versions={versions} />
             <Versions versions={versions} />
           </>
         )

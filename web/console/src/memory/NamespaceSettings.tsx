@@ -45,9 +45,22 @@ export function NamespaceSettings({ name, namespace }: TabProps) {
       <Facts large of={{ Active: stats.active, Expired: stats.expired, Deleted: stats.deleted, Size: bytes(stats.bytes) }} />
       <SettingsForm title="Forgetting" save={save}>
         <div class="pair">
-          <Field label="Default time to live" name="default_ttl" value={duration(namespace.default_ttl)} placeholder="For ever" hint="Such as 24h or 90d." />
+          <Field
+            label="Default time to live"
+            name="default_ttl"
+            value={duration(namespace.default_ttl)}
+            placeholder="For ever"
+            hint="Such as 24h or 90d."
+          />
           <Field label="Half-life" name="half_life" value={duration(namespace.half_life)} hint="Strength halves in this time without use." />
-          <Field label="Forget below" name="forget_below" type="number" value={namespace.forget_below} placeholder="Never" hint="A strength from 0 to 1." />
+          <Field
+            label="Forget below"
+            name="forget_below"
+            type="number"
+            value={namespace.forget_below}
+            placeholder="Never"
+            hint="A strength from 0 to 1."
+          />
           <Field label="Most entries" name="max_entries" type="number" value={namespace.max_entries} />
         </div>
       </SettingsForm>

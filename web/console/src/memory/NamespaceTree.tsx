@@ -18,7 +18,11 @@ function grow(namespaces: Namespace[]): Branch {
   for (const { id, stats } of namespaces) {
     let parent = root;
     for (const label of id.split(".")) {
-      const branch = parent.children.get(label) ?? { id: parent === root ? label : `${parent.id}.${label}`, entries: 0, children: new Map<string, Branch>() };
+      const branch = parent.children.get(label) ?? {
+        id: parent === root ? label : `${parent.id}.${label}`,
+        entries: 0,
+        children: new Map<string, Branch>(),
+      };
       branch.entries += stats.active;
       parent.children.set(label, branch);
       parent = branch;

@@ -22,7 +22,10 @@ export function NamespaceView({ name, namespace, known, path: [tab = "entries", 
       <Header title={name} detail={detail} back={href(["memory"])}>
         <NewEntry namespace={name} />
       </Header>
-      <Tabs label="Namespace" tabs={tabs.map((each) => ({ label: each.label, href: href(["memory", name, each.name]), current: each.name === tab }))} />
+      <Tabs
+        label="Namespace"
+        tabs={tabs.map((each) => ({ label: each.label, href: href(["memory", name, each.name]), current: each.name === tab }))}
+      />
       <Body key={[tab, ...path].join("/")}>{View ? <View name={name} namespace={namespace} path={path} /> : <NotFound />}</Body>
     </>
   );

@@ -9,20 +9,23 @@ import { Time } from "../ui/data";
 import { Card } from "../ui/layout";
 import { explain } from "../ui/states";
 
-export function Sources({ sources }: { sources: Entry["sources"] }) {
+/** A source belongs to the version that cites it, so those of earlier versions are gathered too. */
+export function Sources({ versions }: { versions: Entry[] }) {
+  const cited = versions.flatMap(({ version, sources }) => sources.map((source) => ({ ...source, version, id: JSON.stringify(source) })));
+  const sources = cited.filter(({ id }, index) => cited.findIndex((other) => other.id === id) === index);
   const [shown, setShown] = useState(5);
   return (
     <Card title="Where it came from">
       {sources.length === 0 && <p class="muted">It names no message.</p>}
       {sources.slice(0, shown).map((source) => (
-        <Source key={JSON.stringify(source)} {...source} />
+        <Source key={source.id} {...source} />
       ))}
       {sources.length > shown && <Button onClick={() => setShown(shown + 20)}>Show more</Button>}
     </Card>
   );
 }
 
-function Source({ conversation_id, message_id }: Entry["sources"][number]) {
+function Source({ conversation_id, message_id, version }: Entry["sources"][number] & { version: number }) {
   const { api } = useAccount();
   const { data, error } = useLoad(
     (signal) => Promise.all([api.conversations.get(conversation_id, { signal }), api.messages.get(conversation_id, message_id, { signal })]),
@@ -36,7 +39,7 @@ function Source({ conversation_id, message_id }: Entry["sources"][number]) {
         {message.content.slice(0, 400)}
       </span>
       <small>
-        {speakerOf(message)} in {titleOf(title)} · <Time at={message.created_at} />
+        Version {version} · {speakerOf(message)} in {titleOf(title)} · <Time at={message.created_at} />
       </small>
     </a>
   );

@@ -8,13 +8,30 @@ import { act } from "../ui/toasts";
 import { actor } from "./actions";
 import { Diff } from "./Diff";
 
-const fields = ["title", "kind", "compact", "content_type", "category", "tags", "related", "subject", "importance", "confidence", "pinned", "ttl", "metadata"] as const;
+const fields = [
+  "title",
+  "kind",
+  "compact",
+  "content_type",
+  "category",
+  "tags",
+  "related",
+  "subject",
+  "importance",
+  "confidence",
+  "pinned",
+  "ttl",
+  "metadata",
+] as const;
 
 /** `versions` is newest first. */
 export function Versions({ versions }: { versions: Entry[] }) {
   const { api, canWrite } = useAccount();
   const revert = ({ namespace, key, version }: Entry) =>
-    act(() => api.entries.revert(namespace, key, { version, actor }, { ifMatch: versions[0]?.status === "active" ? versions[0].version : undefined }), `Reverted to version ${version}`);
+    act(
+      () => api.entries.revert(namespace, key, { version, actor }, { ifMatch: versions[0]?.status === "active" ? versions[0].version : undefined }),
+      `Reverted to version ${version}`,
+    );
   return (
     <Card title="Versions">
       {versions.map((entry, index) => (

@@ -23,7 +23,13 @@ function EntryFields({ entry }: { entry?: Entry }) {
   );
 }
 
-const draftOf = (values: Values) => ({ content: values.raw("content"), title: values.raw("title"), kind: values.text("kind"), ttl: values.text("ttl"), actor });
+const draftOf = (values: Values) => ({
+  content: values.raw("content"),
+  title: values.raw("title"),
+  kind: values.text("kind"),
+  ttl: values.text("ttl"),
+  actor,
+});
 
 export function NewEntry({ namespace }: { namespace: string }) {
   const { api, canWrite } = useAccount();

@@ -35,7 +35,14 @@ function Shapes({ reference, schema }: Props) {
   ));
 }
 
-export function Property({ reference, schema, name, place, required, description }: Props & { name: string; place?: string; required?: boolean; description?: string }) {
+export function Property({
+  reference,
+  schema,
+  name,
+  place,
+  required,
+  description,
+}: Props & { name: string; place?: string; required?: boolean; description?: string }) {
   const flat = reference.flatten(schema);
   const text = description ?? flat.description;
   return (

@@ -10,7 +10,8 @@ export function Method({ name }: { name: string }) {
 
 export function OperationView({ reference, operation }: { reference: Reference; operation: Operation }) {
   const { method, path, summary, description, parameters, requestBody, responses, tags } = operation;
-  const note = operation.security?.length === 0 ? "It needs no credential." : reference.document.tags.find(({ name }) => tags.includes(name))?.description;
+  const note =
+    operation.security?.length === 0 ? "It needs no credential." : reference.document.tags.find(({ name }) => tags.includes(name))?.description;
   return (
     <>
       <Header title={summary} detail={tags.join(", ")} back={href(["reference"])} />
@@ -27,7 +28,15 @@ export function OperationView({ reference, operation }: { reference: Reference; 
           <Card title="Parameters">
             <div>
               {parameters.map(({ name, schema = {}, ...rest }) => (
-                <Property key={name} reference={reference} name={name} schema={schema} place={rest.in} required={rest.required} description={rest.description} />
+                <Property
+                  key={name}
+                  reference={reference}
+                  name={name}
+                  schema={schema}
+                  place={rest.in}
+                  required={rest.required}
+                  description={rest.description}
+                />
               ))}
             </div>
           </Card>

@@ -36,7 +36,10 @@ function Page({ reference, id = "overview" }: { reference: Reference; id: string
           <Markdown text={reference.document.info.description} wrapped />
         </Card>
         <Card title="Errors">
-          <Markdown text={reference.resolve<{ $ref: string; description?: string }>({ $ref: "#/components/responses/Error" }).description ?? ""} wrapped />
+          <Markdown
+            text={reference.resolve<{ $ref: string; description?: string }>({ $ref: "#/components/responses/Error" }).description ?? ""}
+            wrapped
+          />
         </Card>
       </Body>
     </>
@@ -45,7 +48,9 @@ function Page({ reference, id = "overview" }: { reference: Reference; id: string
 
 function Routes({ reference, current = "overview" }: { reference: Reference; current: string | undefined }) {
   const [filter, setFilter] = useState("");
-  const matching = reference.operations.filter(({ method, path, summary }) => `${method} ${path} ${summary}`.toLowerCase().includes(filter.toLowerCase()));
+  const matching = reference.operations.filter(({ method, path, summary }) =>
+    `${method} ${path} ${summary}`.toLowerCase().includes(filter.toLowerCase()),
+  );
   const groups = reference.document.tags.map(({ name }) => ({ name, operations: matching.filter(({ tags }) => tags.includes(name)) }));
   return (
     <>
@@ -63,7 +68,13 @@ function Routes({ reference, current = "overview" }: { reference: Reference; cur
             <div key={name} role="group" aria-label={name}>
               <p class="label">{name}</p>
               {operations.map(({ operationId, method, path, summary }) => (
-                <a key={operationId} class="place" title={path} href={href(["reference", operationId])} aria-current={operationId === current && "page"}>
+                <a
+                  key={operationId}
+                  class="place"
+                  title={path}
+                  href={href(["reference", operationId])}
+                  aria-current={operationId === current && "page"}
+                >
                   <Method name={method} />
                   <span class="clip">{summary}</span>
                 </a>

@@ -78,7 +78,10 @@ export class Reference {
     const { allOf = [], ...own } = this.resolve(given);
     return allOf
       .map((part) => this.flatten(part))
-      .reduce((a, b) => ({ ...b, ...a, properties: { ...a.properties, ...b.properties }, required: [...(a.required ?? []), ...(b.required ?? [])] }), own);
+      .reduce(
+        (a, b) => ({ ...b, ...a, properties: { ...a.properties, ...b.properties }, required: [...(a.required ?? []), ...(b.required ?? [])] }),
+        own,
+      );
   }
 
   /** A type in a few words, such as "list of Message". */

@@ -8,10 +8,23 @@ import { Time } from "../ui/data";
 const icons = { message: MessageSquare, conversation: MessagesSquare, entry: Brain, attachment: Paperclip };
 
 function describe({ message, conversation, entry, attachment, conversation_title, shared }: Hit) {
-  if (message) return { href: conversationLink(message.conversation_id, message.id), title: titleOf(conversation_title), note: speakerOf(message), at: message.created_at };
-  if (conversation) return { href: conversationLink(conversation.id), title: titleOf(conversation.title), note: "Title", at: conversation.last_message_at };
+  if (message)
+    return {
+      href: conversationLink(message.conversation_id, message.id),
+      title: titleOf(conversation_title),
+      note: speakerOf(message),
+      at: message.created_at,
+    };
+  if (conversation)
+    return { href: conversationLink(conversation.id), title: titleOf(conversation.title), note: "Title", at: conversation.last_message_at };
   // A shared entry is another user's, so it has no page here.
-  if (entry) return { href: shared ? undefined : entryLink(entry), title: entry.title || entry.namespace, note: shared ? "Shared" : entry.kind, at: entry.updated_at };
+  if (entry)
+    return {
+      href: shared ? undefined : entryLink(entry),
+      title: entry.title || entry.namespace,
+      note: shared ? "Shared" : entry.kind,
+      at: entry.updated_at,
+    };
   return { title: attachment?.name, note: "File", at: attachment?.created_at };
 }
 
@@ -34,6 +47,9 @@ export function HitRow({ hit }: { hit: Hit }) {
 
 /** Highlights count UTF-16 units, as `slice` does. */
 function marked({ snippet, highlights }: Hit) {
-  const pieces = highlights.map(([start, end], index) => [snippet.slice(highlights[index - 1]?.[1] ?? 0, start), <mark key={start}>{snippet.slice(start, end)}</mark>]);
+  const pieces = highlights.map(([start, end], index) => [
+    snippet.slice(highlights[index - 1]?.[1] ?? 0, start),
+    <mark key={start}>{snippet.slice(start, end)}</mark>,
+  ]);
   return [...pieces, snippet.slice(highlights.at(-1)?.[1] ?? 0)];
 }

@@ -1,4 +1,4 @@
-import { HansardError, type Caller, type Hansard } from "@hansard-db/client";
+import type { Caller, Hansard } from "@hansard-db/client";
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { connect, server, signIn, signOut } from "../lib/credential";
@@ -35,7 +35,14 @@ export function SignIn({ notice }: { notice?: string }) {
           </p>
         )}
         <Form submit={submit} footer={footer}>
-          <Field label="Key or token" name="key" type="password" placeholder="hsd_…" required hint="A tenant key shows every user. A user's key or token shows their own data." />
+          <Field
+            label="Key or token"
+            name="key"
+            type="password"
+            placeholder="hsd_…"
+            required
+            hint="A tenant key shows every user. A user's key or token shows their own data."
+          />
           <Check label="Stay signed in on this device" name="lasting" checked />
         </Form>
       </div>
@@ -60,11 +67,9 @@ export function Verify({ client, children }: { client: Hansard; children: (calle
   return (
     <main class="sign-in">
       <Failure error={outcome} retry={verify} />
-      {!(outcome instanceof HansardError && outcome.code === "rate_limited") && (
-        <Button tone="quiet" onClick={() => signOut()}>
-          Use another key
-        </Button>
-      )}
+      <Button tone="quiet" onClick={() => signOut()}>
+        Use another key
+      </Button>
     </main>
   );
 }

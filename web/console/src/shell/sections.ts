@@ -1,4 +1,16 @@
-import { Activity, ArrowDownUp, BookOpen, Brain, ChartColumn, KeyRound, MessagesSquare, Search, Settings, Users, type LucideIcon } from "lucide-preact";
+import {
+  Activity,
+  ArrowDownUp,
+  BookOpen,
+  Brain,
+  ChartColumn,
+  KeyRound,
+  MessagesSquare,
+  Search,
+  Settings,
+  Users,
+  type LucideIcon,
+} from "lucide-preact";
 import type { ComponentType } from "preact";
 import { ConversationsView } from "../conversations/ConversationsView";
 import { DataView } from "../data/DataView";

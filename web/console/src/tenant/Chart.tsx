@@ -28,11 +28,19 @@ export function Chart({ title, days, series }: Props) {
         <span>{picked === undefined ? "In all" : utcDay(days[picked] ?? "")}</span>
         {series.map(({ label, values }, index) => (
           <span key={label}>
-            <i class={`swatch series-${index}`} /> {label} <b>{number(picked === undefined ? values.reduce((a, b) => a + b) : (values[picked] ?? 0))}</b>
+            <i class={`swatch series-${index}`} /> {label}{" "}
+            <b>{number(picked === undefined ? values.reduce((a, b) => a + b) : (values[picked] ?? 0))}</b>
           </span>
         ))}
       </div>
-      <div class="chart" role="group" aria-label={`${title} by day; the arrow keys pick one`} tabIndex={0} onKeyDown={onKeyDown} onPointerLeave={() => setPicked(undefined)}>
+      <div
+        class="chart"
+        role="group"
+        aria-label={`${title} by day; the arrow keys pick one`}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onPointerLeave={() => setPicked(undefined)}
+      >
         <div class="axis">
           <span>{compact(top)}</span>
           <span>{compact(top / 2)}</span>

@@ -20,7 +20,13 @@ export function DeadLetters({ consumer }: { consumer: string }) {
   const list = usePages((page) => tenant.consumers.deadLetters(consumer, page), [tenant, consumer], { every: 5000 });
   const redrive = (ids?: string[]) => act(() => tenant.consumers.redrive(consumer, ids), "Queued for delivery");
   const discard = (id: string) =>
-    ask({ title: "Discard the event?", action: "Discard", danger: true, body: <p>This consumer will never get it.</p>, run: () => tenant.consumers.ack(consumer, [id]) });
+    ask({
+      title: "Discard the event?",
+      action: "Discard",
+      danger: true,
+      body: <p>This consumer will never get it.</p>,
+      run: () => tenant.consumers.ack(consumer, [id]),
+    });
   const actions = ({ delivery_id = "" }: FeedEvent) =>
     canWrite && (
       <>

@@ -34,7 +34,11 @@ function Own({ settings: { extract, titles, retention, user_limits } }: { settin
     tenant.settings.update({
       extract: values.checked("extract"),
       titles: values.checked("titles"),
-      retention: { conversations: values.text("conversations") ?? null, entries: values.text("entries") ?? null, events: values.text("events") ?? null },
+      retention: {
+        conversations: values.text("conversations") ?? null,
+        entries: values.text("entries") ?? null,
+        events: values.text("events") ?? null,
+      },
       user_limits: { requests_per_minute: values.number("requests") ?? null, storage_bytes: values.number("storage") ?? null },
     });
   return (
@@ -43,13 +47,25 @@ function Own({ settings: { extract, titles, retention, user_limits } }: { settin
       <Check label="Give conversations titles" name="titles" checked={titles} />
       <hr />
       <div class="pair">
-        <Field label="Keep idle conversations" name="conversations" value={duration(retention.conversations)} placeholder="For ever" hint="Such as 90d. Older ones are deleted for good." />
+        <Field
+          label="Keep idle conversations"
+          name="conversations"
+          value={duration(retention.conversations)}
+          placeholder="For ever"
+          hint="Such as 90d. Older ones are deleted for good."
+        />
         <Field label="Keep expired and deleted entries" name="entries" value={duration(retention.entries)} placeholder="For ever" />
         <Field label="Keep events" name="events" value={duration(retention.events)} placeholder="30d" />
       </div>
       <hr />
       <div class="pair">
-        <Field label="Requests a minute, for each user" name="requests" type="number" value={user_limits.requests_per_minute} placeholder="No limit" />
+        <Field
+          label="Requests a minute, for each user"
+          name="requests"
+          type="number"
+          value={user_limits.requests_per_minute}
+          placeholder="No limit"
+        />
         <Field label="Bytes stored, for each user" name="storage" type="number" value={user_limits.storage_bytes} placeholder="No limit" />
       </div>
     </SettingsForm>

@@ -32,7 +32,9 @@ export function UsageView() {
   return (
     <>
       <Header title="Usage" detail="By day, in UTC">
-        {user && <Select label="Whose" value={only ? "user" : ""} options={{ "": "All users", user: `Only ${user}` }} onChange={(of) => setQuery({ of })} />}
+        {user && (
+          <Select label="Whose" value={only ? "user" : ""} options={{ "": "All users", user: `Only ${user}` }} onChange={(of) => setQuery({ of })} />
+        )}
         <Select label="Period" value={period} options={periods} onChange={(days) => setQuery({ days })} />
       </Header>
       <Body>
@@ -41,7 +43,12 @@ export function UsageView() {
             <>
               <Facts
                 large
-                of={{ Conversations: number(stored.conversations), Messages: number(stored.messages), Stored: bytes(stored.bytes), "Tokens in the period": number(sum(rows, "total_tokens")) }}
+                of={{
+                  Conversations: number(stored.conversations),
+                  Messages: number(stored.messages),
+                  Stored: bytes(stored.bytes),
+                  "Tokens in the period": number(sum(rows, "total_tokens")),
+                }}
               />
               {rows.length > 0 ? <Figures days={days} rows={rows} /> : <NoUsage user={user ?? "me"} />}
             </>

@@ -15,8 +15,12 @@ export function UsersView() {
   const { tenant, user: current } = useAccount();
   const { path, query } = useRoute();
   const prefix = query.get("name") ?? "";
-  const list = usePages((page) => tenant.users.list({ ...page, prefix: prefix || undefined }), [tenant, prefix], { debounce: prefix ? 120 : 0, every: 5000 });
-  const open = (user: string) => (path[0] === "users" ? href(["conversations"], { user }) : href(path, { ...Object.fromEntries(query), name: "", user }));
+  const list = usePages((page) => tenant.users.list({ ...page, prefix: prefix || undefined }), [tenant, prefix], {
+    debounce: prefix ? 120 : 0,
+    every: 5000,
+  });
+  const open = (user: string) =>
+    path[0] === "users" ? href(["conversations"], { user }) : href(path, { ...Object.fromEntries(query), name: "", user });
   const named = prefix || "me";
   const empty = (
     <Empty icon={Users} title={prefix ? "No such user yet" : "No users yet"}>

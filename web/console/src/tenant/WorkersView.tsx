@@ -31,7 +31,11 @@ function Overview() {
       <Header title="Workers" detail="The events that wait for each" />
       <Body>
         <h2>Built in</h2>
-        <Loaded load={status}>{({ workers }) => <Table label="Built-in workers" rows={workers} columns={{ Worker: ({ name }) => name, Lag: ({ pending }) => lag(pending) }} />}</Loaded>
+        <Loaded load={status}>
+          {({ workers }) => (
+            <Table label="Built-in workers" rows={workers} columns={{ Worker: ({ name }) => name, Lag: ({ pending }) => lag(pending) }} />
+          )}
+        </Loaded>
         <h2>Your consumers</h2>
         <Paged list={consumers} empty={empty}>
           {(rows) => (

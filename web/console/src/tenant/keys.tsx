@@ -34,7 +34,10 @@ export function createKey(tenant: Hansard) {
         <Check label="Read-only" name="read_only" />
       </>
     ),
-    run: (values) => tenant.keys.create({ name: values.text("name"), user: values.text("user"), ttl: values.text("ttl"), read_only: values.checked("read_only") }).then(reveal),
+    run: (values) =>
+      tenant.keys
+        .create({ name: values.text("name"), user: values.text("user"), ttl: values.text("ttl"), read_only: values.checked("read_only") })
+        .then(reveal),
   });
 }
 

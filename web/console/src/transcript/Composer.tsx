@@ -35,7 +35,14 @@ export function Composer({ id, parent }: { id: string; parent: string | undefine
   };
   return (
     <div class="composer">
-      <textarea aria-label="Add a message" placeholder="Add a message" rows={1} value={content} onInput={(event) => setContent(event.currentTarget.value)} onKeyDown={onKeyDown} />
+      <textarea
+        aria-label="Add a message"
+        placeholder="Add a message"
+        rows={1}
+        value={content}
+        onInput={(event) => setContent(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
       <Select label="Role" value={role} options={roles} onChange={setRole} />
       <Button icon={SendHorizontal} label="Send" tone="primary" disabled={!content.trim()} onClick={send} />
     </div>

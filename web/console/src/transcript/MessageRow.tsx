@@ -43,7 +43,14 @@ function Article({ message: stored, jump, onDeleted }: Props) {
     article.current?.focus({ preventScroll: true });
   }, [jump]);
   return (
-    <article ref={article} class={`message ${role}`} aria-label={speakerOf(message)} aria-current={jump && "true"} aria-busy={status === "streaming"} tabIndex={-1}>
+    <article
+      ref={article}
+      class={`message ${role}`}
+      aria-label={speakerOf(message)}
+      aria-current={jump && "true"}
+      aria-busy={status === "streaming"}
+      tabIndex={-1}
+    >
       <Avatar role={role} author={author} />
       <div class="byline">
         <b class="clip">{speakerOf(message)}</b>
@@ -69,7 +76,9 @@ function Actions({ message, onDeleted }: Omit<Props, "jump">) {
     <span class="actions">
       <Copy text={message.content} label="Copy the text" />
       <Button icon={Info} label="Details" onClick={() => showDialog("Message details", <MessageDetails message={message} />)} />
-      {canWrite && streaming && <Button icon={Square} label="Stop" onClick={() => act(() => api.streams.cancel(message.conversation_id, message.id))} />}
+      {canWrite && streaming && (
+        <Button icon={Square} label="Stop" onClick={() => act(() => api.streams.cancel(message.conversation_id, message.id))} />
+      )}
       {canWrite && !streaming && <Button icon={Pencil} label="Edit" onClick={() => editMessage(api, message)} />}
       {canWrite && <Button icon={Trash2} label="Delete" onClick={() => deleteMessage(api, message, onDeleted)} />}
     </span>

@@ -22,7 +22,9 @@ export function Notices({ id, reading: { stretch, jump, error }, retry }: { id: 
           <GitBranch size={16} />
           <span class="grow">This is not the active branch.</span>
           <a href={conversationLink(id)}>Show the active one</a>
-          {canWrite && <Button onClick={() => act(() => api.conversations.update(id, { leaf_id: stretch.messages.at(-1)?.id }))}>Make it active</Button>}
+          {canWrite && (
+            <Button onClick={() => act(() => api.conversations.update(id, { leaf_id: stretch.messages.at(-1)?.id }))}>Make it active</Button>
+          )}
         </p>
       )}
     </div>

@@ -44,8 +44,8 @@ export function VirtualList<T extends { id: string }>({ label, items, start, fol
   const [settled, setSettled] = useState(false);
   useLayoutEffect(() => {
     const onSettled = () => setSettled(true);
-    if (startIndex < 0) return list.scrollToEnd({ onSettled });
-    list.scrollToIndex(startIndex, { align: "start", onSettled });
+    if (startIndex < 0) list.scrollToEnd({ onSettled });
+    else list.scrollToIndex(startIndex, { align: "start", onSettled });
   }, [list, startIndex]);
 
   useLayoutEffect(() => {

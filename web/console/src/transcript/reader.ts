@@ -99,12 +99,14 @@ export class Reader extends Store<Reading> {
 
   async #run(read: (signal: AbortSignal) => Promise<Reading>) {
     const { signal } = this.#stop;
-    [this.#busy, this.#stale] = [true, false];
+    this.#busy = true;
     const reading = await read(signal).catch((thrown: unknown) => ({ ...this.value, error: asError(thrown) }));
     if (signal.aborted) return;
     this.#busy = false;
     this.set(reading);
-    if (this.#stale) this.refresh();
+    if (!this.#stale) return;
+    this.#stale = false;
+    this.refresh();
   }
 }
 

@@ -29,7 +29,8 @@ export async function readAround(api: Hansard, id: string, centre: string, throu
   return { messages, hasOlder: page.next_cursor !== null, hasNewer, aside };
 }
 
-const stampOf = (message: Message) => JSON.stringify([message.revision, message.updated_at, message.status, message.sibling_ids, message.attachments.length]);
+const stampOf = (message: Message) =>
+  JSON.stringify([message.revision, message.updated_at, message.status, message.sibling_ids, message.attachments.length]);
 
 /** Keeps the objects of the messages that have not changed, so that they are not drawn again. */
 export function reuse(fresh: Message[], known: Message[]): Message[] {

@@ -18,7 +18,15 @@ export function Button({ icon: Icon, label, tone, submit, disabled, pressed, onC
   // A button that is disabled for real would drop the keyboard's focus.
   const click = (event: Event) => (disabled ? event.preventDefault() : onClick?.());
   return (
-    <button type={submit ? "submit" : "button"} class={`button ${look}`} aria-label={label} title={label} aria-disabled={disabled} aria-pressed={pressed} onClick={click}>
+    <button
+      type={submit ? "submit" : "button"}
+      class={`button ${look}`}
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled}
+      aria-pressed={pressed}
+      onClick={click}
+    >
       {Icon && <Icon size={16} />}
       {children}
     </button>

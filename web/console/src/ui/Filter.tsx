@@ -4,7 +4,15 @@ export function Filter({ label, value, onChange, id }: { label: string; value: s
   return (
     <div class="filter">
       <Search size={16} />
-      <input id={id} type="search" aria-label={label} placeholder={label} value={value} autocomplete="off" onInput={(event) => onChange(event.currentTarget.value)} />
+      <input
+        id={id}
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        autocomplete="off"
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
     </div>
   );
 }

@@ -35,7 +35,9 @@ export function NotFound({ reason = "There is no such page." }: { reason?: strin
 }
 
 export function explain(error: Error): string {
-  return error instanceof HansardError && error.code === "network" ? "The server does not answer. Check that it is running." : sentence(error.message);
+  return error instanceof HansardError && error.code === "network"
+    ? "The server does not answer. Check that it is running."
+    : sentence(error.message);
 }
 
 export function Failure({ error, retry }: { error: Error; retry: () => void }) {

@@ -14,7 +14,12 @@ export function wav(): string {
 /** Stores messages with the ids m0, m1 and so on, of differing heights. */
 export async function longConversation(api: Hansard, id: string, length: number) {
   await api.conversations.create({ id, title: "A long one", extract: false });
-  const answers = ["", "\n\n- One point\n- And **another**", "\n\n```go\nfunc main() {\n\tprintln(1)\n}\n```", ` ${"It goes on for a while. ".repeat(20)}`];
+  const answers = [
+    "",
+    "\n\n- One point\n- And **another**",
+    "\n\n```go\nfunc main() {\n\tprintln(1)\n}\n```",
+    ` ${"It goes on for a while. ".repeat(20)}`,
+  ];
   const draft = (n: number): MessageDraft => ({
     id: `m${n}`,
     role: n % 2 ? "assistant" : "user",
@@ -68,7 +73,14 @@ export async function sampleData(api: Hansard) {
   await api.messages.appendMany("slow-query", [
     { id: "question", role: "user", content: "The order history page takes two seconds to load. I use PostgreSQL 15. Can you find out why?" },
     { id: "guess", role: "assistant", content: "It may be a missing index.", ...model },
-    { id: "call", parent_id: "question", role: "assistant", parts: [{ type: "reasoning", text: "Read the plan before guessing." }], tool_calls: [call], ...model },
+    {
+      id: "call",
+      parent_id: "question",
+      role: "assistant",
+      parts: [{ type: "reasoning", text: "Read the plan before guessing." }],
+      tool_calls: [call],
+      ...model,
+    },
     { role: "tool", tool_call_id: call.id, tool_name: call.name, content: '{"node": "Seq Scan", "rows": 2140000, "ms": 1840}' },
     { role: "assistant", content: answer, ...model },
   ]);
