@@ -5,6 +5,8 @@ import { sampleData } from "./support/samples";
 const views = {
   "conversations/slow-query": "sequential scan",
   "memory/default/entries/database": "Version 2",
+  "memory/work/tasks": "Waits for",
+  "memory/work.releases/briefing": "Write the changelog",
   data: "Erase a speaker",
   usage: "small-1",
 };

@@ -52,4 +52,6 @@ export function concerns(changes: Change[], concern?: Concern): boolean {
 }
 
 export const anyEntry: Concern = ({ type }) => type.startsWith("entry.");
+export const anyTask: Concern = ({ type }) => type.startsWith("task.");
+export const anyMemory: Concern = (event) => anyEntry(event) || anyTask(event);
 export const anyConversation: Concern = ({ type }) => /^(conversation|message)\./.test(type);

@@ -1,6 +1,6 @@
 import { Brain } from "lucide-preact";
 import { useAccount } from "../lib/account";
-import { anyEntry } from "../lib/changes";
+import { anyMemory } from "../lib/changes";
 import { useLoad } from "../lib/load";
 import { all } from "../lib/pages";
 import { Curl } from "../ui/Curl";
@@ -12,7 +12,7 @@ import { NamespaceView } from "./NamespaceView";
 
 export function MemoryView({ path: [name, ...path] }: { path: string[] }) {
   const { api } = useAccount();
-  const load = useLoad((signal) => all(api.namespaces.list({ limit: 1000, signal })), [api], { on: anyEntry });
+  const load = useLoad((signal) => all(api.namespaces.list({ limit: 1000, signal })), [api], { on: anyMemory });
   return (
     <Loaded load={load}>
       {(namespaces) => {

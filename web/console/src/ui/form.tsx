@@ -23,6 +23,13 @@ export class Values {
     return this.text(name) === undefined ? undefined : Number(this.raw(name));
   }
 
+  /** The lines that are not blank. */
+  lines(name: string): string[] {
+    return this.raw(name)
+      .split("\n")
+      .filter((line) => line.trim());
+  }
+
   checked(name: string): boolean {
     return this.data.has(name);
   }
@@ -88,7 +95,7 @@ export function Field({ label, value, hint, type, rows, options, ...rest }: Fiel
       <label for={id}>{label}</label>
       {options && (
         <select {...control}>
-          <Choices of={options} />
+          <Choices of={options} initial={initial} />
         </select>
       )}
       {rows && <textarea {...control} rows={rows} defaultValue={initial} />}
@@ -109,9 +116,9 @@ export function Check({ label, name, checked, disabled }: { label: string; name:
   );
 }
 
-function Choices({ of }: { of: Record<string, string> }) {
+function Choices({ of, initial }: { of: Record<string, string>; initial?: string }) {
   return Object.entries(of).map(([value, label]) => (
-    <option key={value} value={value}>
+    <option key={value} value={value} {...(value === initial && { defaultSelected: true })}>
       {label}
     </option>
   ));

@@ -90,4 +90,9 @@ export async function sampleData(api: Hansard) {
   await api.entries.put("work.releases", "freeze", { content: "No deploys until the backup is tested", ttl: "3d" });
   await api.curation.propose("default", { content: "I prefer short answers with code" });
   await api.curation.addNote("default", { content: "Added an index to `orders`.", tags: ["database"] });
+  await api.tasks.create("work.releases", { id: "restore", title: "Restore last night's backup", priority: 1, type: "chore" });
+  await api.tasks.create("work.releases", { id: "changelog", title: "Write the changelog", description: "Mention the **new index**." });
+  await api.tasks.create("work.releases", { id: "tag", title: "Tag the release", depends_on: ["restore", "changelog"] });
+  await api.tasks.claim("work.releases", "restore", { actor: "builder" });
+  await api.tasks.comment("work.releases", "restore", { text: "The rows are back; the files are next.", actor: "builder" });
 }

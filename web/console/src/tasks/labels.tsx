@@ -1,0 +1,23 @@
+import type { Task } from "@hansard-db/client";
+import { Badge, type Tone } from "../ui/data";
+
+export const statuses: Record<Task["status"], string> = {
+  open: "Open",
+  in_progress: "In progress",
+  blocked: "Blocked",
+  deferred: "Deferred",
+  closed: "Closed",
+};
+
+const tones: Partial<Record<Task["status"], Tone>> = { open: "good", in_progress: "info", blocked: "bad" };
+
+export function TaskLabels({ task: { priority, status, type, blocked_by } }: { task: Task }) {
+  const waits = status === "open" && blocked_by.length > 0;
+  return (
+    <>
+      <Badge tone={priority < 2 && status !== "closed" ? "bad" : undefined}>P{priority}</Badge>
+      <Badge tone={waits ? "warn" : tones[status]}>{waits ? "waiting" : statuses[status].toLowerCase()}</Badge>
+      {type !== "task" && <Badge>{type}</Badge>}
+    </>
+  );
+}
