@@ -63,6 +63,22 @@ func (c *Client) RevokeKey(ctx context.Context, id string) error {
 	return c.do(ctx, del("/v1/keys/%s", id))
 }
 
+// A Caller is whom a credential speaks for.
+type Caller struct {
+	// Kind is "tenant" or "user" for a key, "token" or "jwt".
+	Kind   string `json:"kind"`
+	Tenant string `json:"tenant"`
+	// User is empty for a tenant key that acts for no user.
+	User      string    `json:"user"`
+	ReadOnly  bool      `json:"read_only"`
+	ExpiresAt time.Time `json:"expires_at,omitzero"`
+}
+
+// GetCaller says whom the client's credential speaks for.
+func (c *Client) GetCaller(ctx context.Context) (Caller, error) {
+	return call[Caller](ctx, c, get("/v1/me"))
+}
+
 // A Token is a short-lived credential for one user.
 type Token struct {
 	Secret    string    `json:"token"`

@@ -202,7 +202,7 @@ func (g *agent) claimTask(ctx context.Context, in claimInput) (out taskOutput, e
 	if err != nil {
 		return out, err
 	}
-	return wholeTask(g.Tasks.Claim(ctx, g.scope, ref, chat.ID(cmp.Or(in.Actor, g.scope.Actor))))
+	return wholeTask(g.Tasks.Claim(ctx, g.scope, tasks.Change{Ref: ref, Actor: chat.ID(cmp.Or(in.Actor, g.scope.Actor))}))
 }
 
 type closeInput struct {
@@ -215,6 +215,6 @@ func (g *agent) closeTask(ctx context.Context, in closeInput) (out taskOutput, e
 	if err != nil {
 		return out, err
 	}
-	t, err := g.Tasks.Close(ctx, g.scope, ref, in.Reason, chat.ID(in.Actor))
+	t, err := g.Tasks.Close(ctx, g.scope, tasks.Change{Ref: ref, Actor: chat.ID(in.Actor)}, in.Reason)
 	return taskHeading(&t), err
 }

@@ -2115,6 +2115,7 @@ paths:
       summary: Take a task that is ready, and start it
       description: One that is another's, or is not ready, gives 409. The winner may claim it again.
       parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
         required: true
@@ -2136,6 +2137,7 @@ paths:
       summary: Close a task
       description: One that is closed already stays as it is.
       parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
         content:
@@ -2155,6 +2157,7 @@ paths:
       operationId: commentOnTask
       summary: Add a comment
       parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
         - {$ref: "#/components/parameters/IdempotencyKey"}
       requestBody:
         required: true
@@ -2177,6 +2180,7 @@ paths:
       summary: Make a task wait for another
       description: One that would close a cycle gives 409.
       parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
         - {$ref: "#/components/parameters/Actor"}
       responses:
         "201": {$ref: "#/components/responses/Task"}
@@ -2187,6 +2191,7 @@ paths:
       operationId: removeDependency
       summary: End that waiting, if there is any
       parameters:
+        - {$ref: "#/components/parameters/IfMatch"}
         - {$ref: "#/components/parameters/Actor"}
       responses:
         "204": {$ref: "#/components/responses/Deleted"}

@@ -18,11 +18,14 @@ type byActor struct {
 	Actor chat.ID `json:"actor"`
 }
 
-// actor reads the actor of a request that has nothing else to say, from its query or its body.
-func (c *call) actor() (chat.ID, error) {
-	body := byActor{chat.ID(c.label("actor"))}
-	err := c.decode(&body)
-	return body.Actor, err
+func (b *byActor) actor() *chat.ID { return &b.Actor }
+
+// taskChange reads a change to a task, whose actor is in the query or the body. A body that says more has a byActor in it.
+func (c *call) taskChange(body interface{ actor() *chat.ID }) (tasks.Change, error) {
+	ref, expect := c.taskRef(), c.precondition()
+	*body.actor() = chat.ID(c.label("actor"))
+	err := c.decode(body)
+	return tasks.Change{Ref: ref, Actor: *body.actor(), Expect: expect}, err
 }
 
 func (a *api) createTask(c *call) error {
@@ -71,47 +74,45 @@ func (a *api) patchTask(c *call) error {
 }
 
 func (a *api) deleteTask(c *call) error {
-	ref, expect := c.taskRef(), c.precondition()
-	actor, err := c.actor()
+	change, err := c.taskChange(&byActor{})
 	if err != nil {
 		return err
 	}
-	return c.deleted(a.Tasks.Delete(c.ctx(), c.scope, ref, actor, expect))
+	return c.deleted(a.Tasks.Delete(c.ctx(), c.scope, change))
 }
 
 func (a *api) claimTask(c *call) error {
-	ref := c.taskRef()
-	var body byActor
-	if err := c.decode(&body); err != nil {
+	change, err := c.taskChange(&byActor{})
+	if err != nil {
 		return err
 	}
-	t, err := a.Tasks.Claim(c.ctx(), c.scope, ref, body.Actor)
+	t, err := a.Tasks.Claim(c.ctx(), c.scope, change)
 	return c.replyTask(http.StatusOK, t, err)
 }
 
 func (a *api) closeTask(c *call) error {
-	ref := c.taskRef()
 	var body struct {
 		Reason string `json:"reason"`
 		byActor
 	}
-	if err := c.decode(&body); err != nil {
+	change, err := c.taskChange(&body)
+	if err != nil {
 		return err
 	}
-	t, err := a.Tasks.Close(c.ctx(), c.scope, ref, body.Reason, body.Actor)
+	t, err := a.Tasks.Close(c.ctx(), c.scope, change, body.Reason)
 	return c.replyTask(http.StatusOK, t, err)
 }
 
 func (a *api) commentOnTask(c *call) error {
-	ref := c.taskRef()
 	var body struct {
 		Text string `json:"text"`
 		byActor
 	}
-	if err := c.decode(&body); err != nil {
+	change, err := c.taskChange(&body)
+	if err != nil {
 		return err
 	}
-	t, err := a.Tasks.Comment(c.ctx(), c.scope, ref, body.Text, body.Actor)
+	t, err := a.Tasks.Comment(c.ctx(), c.scope, change, body.Text)
 	if err != nil {
 		return err
 	}
@@ -119,20 +120,20 @@ func (a *api) commentOnTask(c *call) error {
 }
 
 func (a *api) addDependency(c *call) error {
-	ref, other := c.taskRef(), c.id("other")
-	actor, err := c.actor()
+	other := c.id("other")
+	change, err := c.taskChange(&byActor{})
 	if err != nil {
 		return err
 	}
-	saved, err := a.Tasks.Depend(c.ctx(), c.scope, ref, other, actor)
+	saved, err := a.Tasks.Depend(c.ctx(), c.scope, change, other)
 	return c.replyTask(createdOrOK(saved.Created), saved.Value, err)
 }
 
 func (a *api) removeDependency(c *call) error {
-	ref, other := c.taskRef(), c.id("other")
-	actor, err := c.actor()
+	other := c.id("other")
+	change, err := c.taskChange(&byActor{})
 	if err != nil {
 		return err
 	}
-	return c.deleted(a.Tasks.Release(c.ctx(), c.scope, ref, other, actor))
+	return c.deleted(a.Tasks.Release(c.ctx(), c.scope, change, other))
 }

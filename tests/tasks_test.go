@@ -107,6 +107,24 @@ func TestDependenciesAddedAtOnceCannotCloseACycle(t *testing.T) {
 	ana.Patch(tasks+"/a", `{"depends_on":["b"]}`).Has(`{"blocked_by":["b"]}`)
 }
 
+func TestEveryChangeToATaskHonoursIfMatch(t *testing.T) {
+	_, ana := start(t)
+	addTask(ana, "t", "")
+	addTask(ana, "u", "")
+	changes := []struct {
+		method, path, body string
+		status             int
+	}{
+		{"PUT", "/dependencies/u", "", 201}, {"DELETE", "/dependencies/u", "", 204}, {"POST", "/claim", `{"actor":"w"}`, 200},
+		{"POST", "/comments", `{"text":"x"}`, 201}, {"PATCH", "", `{"priority":0}`, 200}, {"POST", "/close", `{}`, 200}, {"DELETE", "", "", 204},
+	}
+	for done, change := range changes {
+		for _, try := range []struct{ revision, status int }{{done + 2, 412}, {done + 1, change.status}} {
+			ana.Header("If-Match", fmt.Sprintf(`"%d"`, try.revision)).Do(change.method, tasks+"/t"+change.path, change.body).Want(try.status)
+		}
+	}
+}
+
 func TestBadTasksAreRefusedByName(t *testing.T) {
 	const post, at = "POST " + prefs + "/tasks", "POST " + prefs + "/tasks/t"
 	refusals := []refusal{

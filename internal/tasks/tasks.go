@@ -26,6 +26,13 @@ func New(store *repository.Store, limits chat.Limits) *Service {
 // Ref is the address by which a caller knows a task.
 type Ref struct{ Namespace, ID string }
 
+// A Change names the task to change, who does so, and the revision that it must have.
+type Change struct {
+	Ref
+	Actor  chat.ID
+	Expect chat.Precondition
+}
+
 // acting returns the scope whose events name an actor: the one given, the scope's own, or the user.
 func acting(scope chat.Scope, actor chat.ID) (chat.Scope, error) {
 	scope.Actor = cmp.Or(string(actor), scope.Actor, scope.User)
@@ -109,13 +116,13 @@ func (s *Service) List(ctx context.Context, scope chat.Scope, filter chat.TaskFi
 }
 
 // change runs one edit of a task. An edit that changes nothing makes no revision and no event.
-func (s *Service) change(ctx context.Context, scope chat.Scope, ref Ref, actor chat.ID, kind chat.EventType, apply func(*edit) error) (saved chat.Saved[chat.Task], err error) {
-	if scope, err = acting(scope, actor); err != nil {
+func (s *Service) change(ctx context.Context, scope chat.Scope, c Change, kind chat.EventType, apply func(*edit) error) (saved chat.Saved[chat.Task], err error) {
+	if scope, err = acting(scope, c.Actor); err != nil {
 		return saved, err
 	}
 	return repository.Write(ctx, s.store, scope, func(tx *repository.Tx) (saved chat.Saved[chat.Task], err error) {
-		t, err := tx.Task(ctx, ref.Namespace, ref.ID)
-		if err != nil {
+		t, err := tx.Task(ctx, c.Namespace, c.ID)
+		if err := cmp.Or(err, c.Expect.Check("task", t.Revision)); err != nil {
 			return saved, err
 		}
 		e := s.newEdit(tx, t)
@@ -130,44 +137,39 @@ func (s *Service) change(ctx context.Context, scope chat.Scope, ref Ref, actor c
 
 // Update applies a merge patch.
 func (s *Service) Update(ctx context.Context, scope chat.Scope, ref Ref, patch Patch, expect chat.Precondition) (chat.Task, error) {
-	saved, err := s.change(ctx, scope, ref, patch.Actor, chat.TaskUpdated, func(e *edit) error {
-		if err := expect.Check("task", e.Revision); err != nil {
-			return err
-		}
-		return e.patch(ctx, patch)
-	})
+	saved, err := s.change(ctx, scope, Change{ref, patch.Actor, expect}, chat.TaskUpdated, func(e *edit) error { return e.patch(ctx, patch) })
 	return saved.Value, err
 }
 
 // Claim gives a task that is ready to an actor, and starts it. The winner may claim it again.
-func (s *Service) Claim(ctx context.Context, scope chat.Scope, ref Ref, actor chat.ID) (chat.Task, error) {
-	if actor == "" {
+func (s *Service) Claim(ctx context.Context, scope chat.Scope, c Change) (chat.Task, error) {
+	if c.Actor == "" {
 		return chat.Task{}, chat.Invalid("actor", "is missing; name who takes the task, with a name that no other worker uses")
 	}
-	saved, err := s.change(ctx, scope, ref, actor, chat.TaskClaimed, func(e *edit) error {
+	saved, err := s.change(ctx, scope, c, chat.TaskClaimed, func(e *edit) error {
 		t, err := described(ctx, e.tx, e.Task, nil)
 		switch {
 		case err != nil:
 			return err
 		case t.Status != chat.TaskOpen && t.Status != chat.TaskInProgress:
 			return chat.Errorf(chat.CodeConflict, "the task is %s; take one that is ready, or set its status to open first", t.Status)
-		case t.Assignee != "" && string(t.Assignee) != string(actor):
+		case t.Assignee != "" && string(t.Assignee) != string(c.Actor):
 			return chat.Errorf(chat.CodeConflict, "the task is assigned to %q; take another that is ready", t.Assignee)
 		case t.Status == chat.TaskOpen && len(t.BlockedBy) > 0:
 			return chat.Errorf(chat.CodeConflict, "the task waits for %q; close that first, or take another that is ready", t.BlockedBy[0])
 		}
-		e.Assignee, e.Status = chat.Nullable(actor), chat.TaskInProgress
+		e.Assignee, e.Status = chat.Nullable(c.Actor), chat.TaskInProgress
 		return nil
 	})
 	return saved.Value, err
 }
 
 // Close closes a task, and keeps the reason as a comment. One that is closed already stays as it is.
-func (s *Service) Close(ctx context.Context, scope chat.Scope, ref Ref, reason string, actor chat.ID) (chat.Task, error) {
+func (s *Service) Close(ctx context.Context, scope chat.Scope, c Change, reason string) (chat.Task, error) {
 	if err := chat.CheckSize("reason", len(reason), s.limits.EntryBytes); err != nil {
 		return chat.Task{}, err
 	}
-	saved, err := s.change(ctx, scope, ref, actor, chat.TaskWasClosed, func(e *edit) error {
+	saved, err := s.change(ctx, scope, c, chat.TaskWasClosed, func(e *edit) error {
 		if e.Status != chat.TaskClosed && reason != "" {
 			e.note(reason)
 		}
@@ -178,15 +180,15 @@ func (s *Service) Close(ctx context.Context, scope chat.Scope, ref Ref, reason s
 }
 
 // Comment adds a comment, and returns the task.
-func (s *Service) Comment(ctx context.Context, scope chat.Scope, ref Ref, text string, actor chat.ID) (chat.Task, error) {
-	saved, err := s.change(ctx, scope, ref, actor, chat.TaskCommented, func(e *edit) error { return e.comment("text", text) })
+func (s *Service) Comment(ctx context.Context, scope chat.Scope, c Change, text string) (chat.Task, error) {
+	saved, err := s.change(ctx, scope, c, chat.TaskCommented, func(e *edit) error { return e.comment("text", text) })
 	return saved.Value, err
 }
 
 // Depend makes a task wait for another.
-func (s *Service) Depend(ctx context.Context, scope chat.Scope, ref Ref, other string, actor chat.ID) (chat.Saved[chat.Task], error) {
-	return s.change(ctx, scope, ref, actor, chat.TaskUpdated, func(e *edit) error {
-		if _, err := e.tx.Task(ctx, ref.Namespace, other); err != nil {
+func (s *Service) Depend(ctx context.Context, scope chat.Scope, c Change, other string) (chat.Saved[chat.Task], error) {
+	return s.change(ctx, scope, c, chat.TaskUpdated, func(e *edit) error {
+		if _, err := e.tx.Task(ctx, c.Namespace, other); err != nil {
 			return err
 		}
 		return e.dependOn(ctx, append(slices.Clone(e.DependsOn), other))
@@ -194,26 +196,26 @@ func (s *Service) Depend(ctx context.Context, scope chat.Scope, ref Ref, other s
 }
 
 // Release ends a task's waiting for another, if it does.
-func (s *Service) Release(ctx context.Context, scope chat.Scope, ref Ref, other string, actor chat.ID) error {
-	_, err := s.change(ctx, scope, ref, actor, chat.TaskUpdated, func(e *edit) error { e.release(other); return nil })
+func (s *Service) Release(ctx context.Context, scope chat.Scope, c Change, other string) error {
+	_, err := s.change(ctx, scope, c, chat.TaskUpdated, func(e *edit) error { e.release(other); return nil })
 	return err
 }
 
 // Delete destroys a task with its comments. Tasks that depended on it no longer do.
-func (s *Service) Delete(ctx context.Context, scope chat.Scope, ref Ref, actor chat.ID, expect chat.Precondition) (err error) {
-	if scope, err = acting(scope, actor); err != nil {
+func (s *Service) Delete(ctx context.Context, scope chat.Scope, c Change) (err error) {
+	if scope, err = acting(scope, c.Actor); err != nil {
 		return err
 	}
 	return s.store.Update(ctx, scope, func(tx *repository.Tx) error {
-		t, err := tx.Task(ctx, ref.Namespace, ref.ID)
-		if err := cmp.Or(err, expect.Check("task", t.Revision)); err != nil {
+		t, err := tx.Task(ctx, c.Namespace, c.ID)
+		if err := cmp.Or(err, c.Expect.Check("task", t.Revision)); err != nil {
 			return err
 		}
 		if t, err = described(ctx, tx, t, nil); err != nil {
 			return err
 		}
 		for _, id := range t.Blocks {
-			dependant, err := tx.Task(ctx, ref.Namespace, id)
+			dependant, err := tx.Task(ctx, c.Namespace, id)
 			if err != nil {
 				return err
 			}

@@ -24,8 +24,8 @@ func TestGoClientWorksThroughTasks(t *testing.T) {
 	ready := ana.ListTasks("n", client.ListTasksOptions{Ready: true, Actor: "two", PageSize: 1})
 	alike(t, each(t, ready, taskID), "a/1")
 
-	alike(t, these(got(ana.ClaimTask(ctx, "n", "a/1", "one")).in(t).Status), "in_progress")
-	got(ana.ClaimTask(ctx, "n", "a/1", "two")).fails(t, client.ErrConflict)
+	alike(t, these(got(ana.ClaimTask(ctx, "n", "a/1", client.Claim{Actor: "one"})).in(t).Status), "in_progress")
+	got(ana.ClaimTask(ctx, "n", "a/1", client.Claim{Actor: "two"})).fails(t, client.ErrConflict)
 	comment := got(ana.CommentOnTask(ctx, "n", "a/1", client.CommentDraft{Text: "Halfway", Actor: "one"})).in(t)
 	closed := got(ana.CloseTask(ctx, "n", "a/1", client.CloseTaskOptions{Reason: "Done"})).in(t)
 	alike(t, these(closed.Comments[0], closed.Comments[1].Text, closed.Blocks, closed.ClosedAt.IsZero()), comment, "Done", []string{"b"}, false)

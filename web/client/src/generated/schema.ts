@@ -3781,6 +3781,8 @@ export interface operations {
                 "Hansard-User"?: components["parameters"]["User"];
                 /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
@@ -3809,6 +3811,8 @@ export interface operations {
                 "Hansard-User"?: components["parameters"]["User"];
                 /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
@@ -3839,6 +3843,8 @@ export interface operations {
                 "Hansard-User"?: components["parameters"]["User"];
                 /** @description A repeat gets the first answer, or 410 if what it made is deleted. Another request with the same key gets 409. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
@@ -3877,6 +3883,8 @@ export interface operations {
             header?: {
                 /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
                 "Hansard-User"?: components["parameters"]["User"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
@@ -3902,6 +3910,8 @@ export interface operations {
             header?: {
                 /** @description The user that a tenant key acts for, percent-encoded. A user's own credential needs none. */
                 "Hansard-User"?: components["parameters"]["User"];
+                /** @description The revision or version that the write expects, as in `"3"`. Any other gives 412. */
+                "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
                 id: components["parameters"]["ID"];
