@@ -259,9 +259,10 @@ func (m *merger) saveHead(ctx context.Context, hidden bool) error {
 		return nil
 	}
 	var err error
-	if e.Status == chat.EntryActive {
+	switch e.Status {
+	case chat.EntryActive:
 		err = checkQuota(ctx, m.tx, m.namespace, added, grown)
-	} else if e.Status == chat.EntryDeleted {
+	case chat.EntryDeleted:
 		err = m.tx.Forbid(ctx, e.Ref)
 	}
 	emit(m.tx, event, headOf(e), e.Size())

@@ -38,7 +38,8 @@ func findPostgres() (*cluster, error) {
 	if programs == "" {
 		return nil, nil
 	}
-	server, err := newPostgres(programs, nil, "")
+	// No test stops this server, so none could tell whether it syncs. Those of faults start their own.
+	server, err := newPostgres(programs, nil, "-c fsync=off -c full_page_writes=off -c wal_level=minimal -c max_wal_senders=0")
 	if err != nil {
 		return nil, err
 	}

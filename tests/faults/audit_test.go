@@ -170,9 +170,10 @@ func (a *auditor) events() {
 		if event.Get("seq").String() != strconv.Itoa(i+1) || kind == "message.created" && standing[id] || kind == "message.deleted" && !standing[id] {
 			a.t.Fatalf("event %d of %s is out of place: %s", i+1, a.user, event.Raw)
 		}
-		if kind == "message.created" {
+		switch kind {
+		case "message.created":
 			standing[id] = true
-		} else if kind == "message.deleted" {
+		case "message.deleted":
 			delete(standing, id)
 		}
 	}

@@ -38,9 +38,9 @@ func (d deployment) withFolder() deployment {
 }
 
 // run runs a command such as "check" on the store, and wants it to succeed.
-func (d deployment) run(command string) string {
+func (d deployment) run(command string) {
 	d.t.Helper()
-	return apptest.Run(d.t, ".", append(slices.Clip(d.environment), "HANSARD_DATA="+d.withFolder().data), apptest.Program, command)
+	apptest.Run(d.t, ".", append(slices.Clip(d.environment), "HANSARD_DATA="+d.withFolder().data), apptest.Program, command)
 }
 
 // node is a server or a worker, which keeps its folder from one life to the next.
