@@ -22,9 +22,10 @@ const unexpired = `expires_at NOT BETWEEN 1 AND ?`
 func scanConversation(rows *sql.Rows) (chat.Conversation, error) {
 	var c chat.Conversation
 	var row, leaf, last, previewed int64
-	err := rows.Scan(&row, &c.ID, &c.Namespace, &c.TitleFinal, &c.TitleFrom, &c.Extract, &c.Pinned, &c.Archived, &c.Branched, &leaf, (*string)(&c.LeafID), &last, &previewed,
-		&c.MessageCount, &c.Revision, &c.Turn, (*int64)(&c.TTL), (*int64)(&c.ExpiresAt), (*int64)(&c.LastMessageAt), (*int64)(&c.EndedAt),
-		&c.WithheldFrom, &c.WithheldBelow, (*int64)(&c.CreatedAt), (*int64)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
+	err := rows.Scan((*integer)(&row), &c.ID, &c.Namespace, &c.TitleFinal, (*integer)(&c.TitleFrom), &c.Extract, &c.Pinned, &c.Archived, &c.Branched,
+		(*integer)(&leaf), (*string)(&c.LeafID), (*integer)(&last), (*integer)(&previewed), (*integer)(&c.MessageCount), (*integer)(&c.Revision), (*integer)(&c.Turn),
+		(*integer)(&c.TTL), (*integer)(&c.ExpiresAt), (*integer)(&c.LastMessageAt), (*integer)(&c.EndedAt), (*integer)(&c.WithheldFrom), (*integer)(&c.WithheldBelow),
+		(*integer)(&c.CreatedAt), (*integer)(&c.UpdatedAt), &c.Preview, &c.Title, (*[]byte)(&c.Metadata))
 	c.Ref, c.TitleFrom, c.TitleQuotes = chat.ConversationRef(row), max(c.TitleFrom, -c.TitleFrom), c.TitleFrom < 0
 	c.Leaf, c.Last, c.Previewed = c.Ref.At(leaf), c.Ref.At(last), c.Ref.At(previewed)
 	c.Metadata = chat.OrEmptyObject(c.Metadata)

@@ -13,18 +13,13 @@ const selectMessages = `SELECT id, name, parent_seq, digest, revision, created_a
 // offRun is the condition of the index messages_by_parent, which a query must repeat to use it.
 const offRun = `parent_seq <> (id & 4294967295) - 1`
 
-func scanMessage(rows *sql.Rows, m *chat.Message) error {
-	// Plain int64 and []byte targets take database/sql's fast path.
-	err := rows.Scan((*int64)(&m.Ref), &m.ID, (*int64)(&m.Parent), &m.Digest, &m.Revision,
-		(*int64)(&m.CreatedAt), (*int64)(&m.UpdatedAt), (*[]byte)(&m.Body))
-	m.Parent, m.UpdatedAt = m.Ref.At(int64(m.Parent)), cmp.Or(m.UpdatedAt, m.CreatedAt)
-	return err
-}
-
 func (tx *Tx) eachMessage(ctx context.Context, visit func(chat.Message) bool, query string, args ...any) error {
 	var m chat.Message
+	var body sql.RawBytes
+	into := []any{(*integer)(&m.Ref), &m.ID, (*integer)(&m.Parent), (*integer)(&m.Digest), (*integer)(&m.Revision), (*integer)(&m.CreatedAt), (*integer)(&m.UpdatedAt), &body}
 	return tx.each(ctx, func(rows *sql.Rows) (bool, error) {
-		err := scanMessage(rows, &m)
+		err := rows.Scan(into...)
+		m.Parent, m.UpdatedAt, m.Body = m.Ref.At(int64(m.Parent)), cmp.Or(m.UpdatedAt, m.CreatedAt), tx.own(body)
 		return err == nil && visit(m), err
 	}, query, args...)
 }

@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -150,6 +151,26 @@ func int64s[T ~int64](values []T) []int64 {
 		converted[i] = int64(value)
 	}
 	return converted
+}
+
+// integer is an int64 that is scanned without reflection, for the queries that run most.
+type integer int64
+
+func (i *integer) Scan(value any) error {
+	number, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a column holds a %T, not an integer", value)
+	}
+	*i = integer(number)
+	return nil
+}
+
+// own returns bytes that outlast their row. SQLite's driver has copied them already.
+func (q querier) own(raw sql.RawBytes) []byte {
+	if q.dialect.embedded {
+		return raw
+	}
+	return bytes.Clone(raw)
 }
 
 // blob binds text or JSON as bytes that are never NULL.

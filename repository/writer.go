@@ -17,19 +17,19 @@ import (
 // groupBudget bounds how long the first write of a group waits for the rest.
 const groupBudget = 20 * time.Millisecond
 
-// writer is SQLite's one writing goroutine. It commits whatever has queued as
+// writer is SQLite's one writing connection. It commits whatever has queued as
 // one transaction, so many writes share one fsync, and a lone write waits for
-// no timer. Each write has a savepoint, so one's failure is not another's.
+// no timer and no other goroutine. Each write has a savepoint, so one's failure is not another's.
 type writer struct {
 	querier
 	db       *sqlx.DB
 	patience time.Duration
-	// wake has a value while there may be something in the queue.
-	wake, done chan struct{}
+	// working counts the goroutine that has the connection, if one does.
+	working sync.WaitGroup
 
-	mu     sync.Mutex
-	queue  lanes[*job]
-	closed bool
+	mu           sync.Mutex
+	queue        lanes[*job]
+	busy, closed bool
 
 	// residue is set when the log may hold text that has been deleted.
 	residue atomic.Bool
@@ -50,18 +50,16 @@ func startWriter(ctx context.Context, db *sqlx.DB, patience time.Duration) (*wri
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	w := &writer{querier: querier{conn, sqliteDialect, new(error)}, db: db, patience: patience, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	w := &writer{querier: querier{conn, sqliteDialect, new(error)}, db: db, patience: patience}
 	w.residue.Store(true) // The last process may have been killed.
-	go w.run()
 	return w, nil
 }
 
 func (w *writer) close() error {
 	w.mu.Lock()
 	w.closed = true
-	close(w.wake)
 	w.mu.Unlock()
-	<-w.done
+	w.working.Wait()
 	return errors.Join(w.conn.Close(), w.db.Close(), w.gaps.file.Close())
 }
 
@@ -69,44 +67,64 @@ func (w *writer) do(ctx context.Context, fn func(querier) error) error {
 	return w.submit(&job{ctx: ctx, fn: fn})
 }
 
+// submit does the job itself if the connection is free, with whatever queues meanwhile.
 func (w *writer) submit(j *job) error {
 	j.done = make(chan struct{})
-	if err := w.enqueue(j); err != nil {
+	leads, err := w.enqueue(j)
+	switch {
+	case err != nil:
 		return err
-	}
-	if err := j.await(j.ctx, w.patience); err != nil {
-		return err
+	case leads:
+		w.lead(j)
+	default:
+		if err := j.await(j.ctx, w.patience); err != nil {
+			return err
+		}
 	}
 	return j.err
 }
 
-func (w *writer) enqueue(j *job) error {
+func (w *writer) enqueue(j *job) (leads bool, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.closed {
-		return chat.Errorf(chat.CodeUnavailable, "the server is shutting down; retry shortly")
+	switch {
+	case w.closed:
+		return false, chat.Errorf(chat.CodeUnavailable, "the server is shutting down; retry shortly")
+	case w.busy:
+		w.queue.push(chat.LaneOf(j.ctx), j)
+		return false, nil
 	}
-	w.queue.push(chat.LaneOf(j.ctx), j)
-	select {
-	case w.wake <- struct{}{}:
-	default:
-	}
-	return nil
+	w.busy = true
+	w.working.Add(1)
+	return true, nil
 }
 
-func (w *writer) run() {
-	defer close(w.done)
-	for range w.wake {
-		for next := w.poll(); next != nil; next = w.poll() {
-			if *w.broken = nil; !next.alone {
-				next = w.commitGroup(next)
+// lead runs one group, and leaves the rest of the queue to another goroutine, since its caller has a reply to send.
+func (w *writer) lead(j *job) {
+	if next := w.turn(j); next != nil {
+		go func() {
+			for next != nil {
+				next = w.turn(next)
 			}
-			if next != nil {
-				next.err = next.fn(querier{conn: w.conn, dialect: w.dialect})
-				close(next.done)
-			}
-		}
+		}()
 	}
+}
+
+// turn runs a group, or a job that must run alone. It returns the next job, or else gives the connection up.
+func (w *writer) turn(j *job) (next *job) {
+	if *w.broken = nil; j.alone {
+		j.err = j.fn(querier{conn: w.conn, dialect: w.dialect})
+		close(j.done)
+	} else if next = w.commitGroup(j); next != nil {
+		return next
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if next, w.busy = w.queue.pop(); !w.busy {
+		w.working.Done()
+		return nil
+	}
+	return next
 }
 
 // commitGroup runs next and the jobs queued behind it. If it meets one that

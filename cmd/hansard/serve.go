@@ -89,6 +89,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if !c.Workers && c.Store.DatabaseURL == "" {
 		slog.Warn("no other process can work on a SQLite folder: imports, extraction and sweeping wait until the server runs with workers")
 	}
+	easeCollector()
 	return server.Serve(ctx, listener)
 }
 

@@ -127,6 +127,14 @@ func (p PackedBody) split(last int) (lines bodyLines) {
 	return lines
 }
 
+// line returns one line.
+func (p PackedBody) line(number int) (line JSON) {
+	for range number + 1 {
+		line, p, _ = bytes.Cut(p, []byte("\n"))
+	}
+	return line
+}
+
 // Unpack returns the body. Its JSON fields share p's memory.
 func (p PackedBody) Unpack() Body {
 	lines := p.split(lineCount - 1)
@@ -148,11 +156,11 @@ func (l *bodyLines) text() string {
 }
 
 // Role returns the body's role.
-func (p PackedBody) Role() Role { return Role(StringOf(p.split(lineRole)[lineRole])) }
+func (p PackedBody) Role() Role { return Role(StringOf(p.line(lineRole))) }
 
 // Status returns the body's status.
 func (p PackedBody) Status() Status {
-	return cmp.Or(Status(StringOf(p.split(lineStatus)[lineStatus])), StatusComplete)
+	return cmp.Or(Status(StringOf(p.line(lineStatus))), StatusComplete)
 }
 
 // IsStreaming is a test of Status that is cheap enough for every message of a page.
@@ -161,7 +169,7 @@ func (p PackedBody) IsStreaming() bool {
 }
 
 // Author returns who spoke.
-func (p PackedBody) Author() string { return StringOf(p.split(lineAuthor)[lineAuthor]) }
+func (p PackedBody) Author() string { return StringOf(p.line(lineAuthor)) }
 
 // Text returns the body's content.
 func (p PackedBody) Text() string {
@@ -172,15 +180,15 @@ func (p PackedBody) Text() string {
 // HasToolResult reports whether the body answers a tool call, in OpenAI's way or Anthropic's.
 func (p PackedBody) HasToolResult() bool {
 	isResult := func(part JSON) bool { return ObjectOf(part).Text("type") == "tool_result" }
-	return p.Role() == RoleTool || slices.ContainsFunc(ElementsOf(p.split(lineParts)[lineParts]), isResult)
+	return p.Role() == RoleTool || slices.ContainsFunc(ElementsOf(p.line(lineParts)), isResult)
 }
 
 // Metadata returns the caller's metadata, if any.
-func (p PackedBody) Metadata() JSON { return p.split(lineMetadata)[lineMetadata] }
+func (p PackedBody) Metadata() JSON { return p.line(lineMetadata) }
 
 // Attachments returns the ids of the body's attachments.
 func (p PackedBody) Attachments() (ids []string) {
-	for _, id := range ElementsOf(p.split(lineAttachments)[lineAttachments]) {
+	for _, id := range ElementsOf(p.line(lineAttachments)) {
 		ids = append(ids, StringOf(id))
 	}
 	return ids
