@@ -44,8 +44,7 @@ services:
     ports: ["127.0.0.1:8421:8420"]
   worker:
     <<: *hansard
-    command: [worker]
-    healthcheck: {disable: true} # It has no port.
+    command: [worker, --monitor-addr=0.0.0.0:8420]
 
   postgres:
     image: postgres:15-bookworm

@@ -146,12 +146,20 @@ func (s *Store) connect(ctx context.Context, fn func(querier) error) error {
 		return err
 	}
 	defer s.gate.leave()
-	conn, err := s.pool.Connx(ctx)
+	conn, release, err := s.take(ctx)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", asOutage(err))
 	}
-	defer conn.Close()
+	defer release()
 	return fn(querier{conn: conn, dialect: s.dialect})
+}
+
+func (s *Store) take(ctx context.Context) (conn *sqlx.Conn, release func(), err error) {
+	if !s.dialect.embedded && chat.LaneOf(ctx) != 0 {
+		return s.takeFor(ctx, max(3*s.queueTime, leastPatience))
+	}
+	conn, err = s.pool.Connx(ctx)
+	return conn, func() { _ = conn.Close() }, err
 }
 
 // read runs fn in one snapshot.

@@ -186,6 +186,47 @@ func TestAWrongBlobStoreIsRefused(t *testing.T) {
 	wantContent(t, ana, id, []byte("\x00kept"))
 }
 
+func TestACopyOfADatabaseMustAdoptItsOriginalsFiles(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
+	server, ana := start(t)
+	id := upload(ana, "name=a.bin", "\x00kept")
+	server.Stop()
+	original := server.Config
+	refused := func(cause, databaseURL string) {
+		t.Helper()
+		config := original
+		config.DatabaseURL = databaseURL
+		_, err := app.Open(t.Context(), config)
+		wantError(t, err, cause)
+	}
+	clone := apptest.CloneDatabase(t, original.DatabaseURL)
+	refused("another copy of this database", clone)
+	refused("another database's blobs", apptest.DatabaseURL(t))
+
+	server.Restart(func(c *apptest.Config) { c.DatabaseURL, c.AdoptBlobs = clone, true })
+	server.Restart(func(c *apptest.Config) { c.AdoptBlobs = false })
+	wantContent(t, ana, id, []byte("\x00kept"))
+	refused("another copy of this database", original.DatabaseURL)
+}
+
+func TestAServerWithAnotherFolderStoresAndDestroysNoFile(t *testing.T) {
+	apptest.OnlyOnPostgres(t)
+	server, ana := start(t)
+	id, right := upload(ana, "name=a.bin", "\x00doomed"), server.Config.Data
+	server.Restart(func(c *apptest.Config) { c.Data = t.TempDir() })
+	say(ana, "c", "m", "served")
+	wantUnavailable(t, ana.Post("/v1/attachments", "stray"), "--blob-url or --data")
+	wantUnavailable(t, ana.Get("/v1/attachments/"+id+"/content"), "--blob-url or --data")
+	ana.Delete("/v1/attachments/" + id).Want(204)
+	server.Until("the sweeper has tried", func() bool { return metric(server, `hansard_troubles_total{trouble="blobs_unreachable"}`) > 2 })
+
+	server.Restart(func(c *apptest.Config) { c.Data = right })
+	server.Until("the file is gone", func() bool {
+		files, _ := filepath.Glob(filepath.Join(right, "blobs", "[0-9]*", "*"))
+		return len(files) == 0
+	})
+}
+
 func TestAStoreInABucketIsBackedUpUnderLoadAndRestoredAnywhere(t *testing.T) {
 	apptest.OnlyOnPostgres(t)
 	server, ana, b := startOnBucket(t)

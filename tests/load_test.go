@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/hansard-db/hansard/internal/apptest"
@@ -129,6 +130,29 @@ func TestATenantsWriteDoesNotWaitBehindAnothersFlood(t *testing.T) {
 	}
 }
 
+func TestOtherTenantsAreServedInTheMiddleOfAnImport(t *testing.T) {
+	app, ana := start(t)
+	other := app.As("other", "ben")
+	say(other, "c", "first", "x")
+	const conversations = 1000
+	line := `{"messages":[{"role":"user","content":"Question %d"},{"role":"assistant","content":"Answer"}]}` + "\n"
+	var file strings.Builder
+	for i := range conversations {
+		fmt.Fprintf(&file, line, i)
+	}
+	job := "/v1/imports/" + ana.Post("/v1/imports", file.String()).Want(202).Text("id")
+	imported := func() int { return app.Tenant("acme").Get("/v1/users/ana").Want(200).Int("conversations") }
+	within := 0
+	for ana.Get(job).Text("status") == "running" {
+		began := imported() > 0
+		if other.Post(messages, aMessage).Want(201); began && imported() < conversations {
+			within++
+		}
+	}
+	equal(t, "conversations imported", imported(), conversations)
+	equal(t, "a write was answered between the import's first commit and its last", within > 0, true)
+}
+
 func TestSlowClientsTimeOut(t *testing.T) {
 	apptest.OnlyOnSQLite(t)
 	app, ana := start(t)
@@ -161,6 +185,20 @@ type relay struct {
 	mu     sync.Mutex
 	closed bool
 	open   []net.Conn
+	// frozen drops the answers, and closes nothing.
+	frozen atomic.Bool
+}
+
+type answers struct {
+	relay *relay
+	to    io.Writer
+}
+
+func (a answers) Write(p []byte) (int, error) {
+	if a.relay.frozen.Load() {
+		return len(p), nil
+	}
+	return a.to.Write(p)
 }
 
 func (r *relay) set(closed bool) {
@@ -179,7 +217,7 @@ func (r *relay) serve(listener net.Listener, address string) {
 		if err == nil && !r.closed {
 			r.open = append(r.open, near, far)
 			go func() { _, _ = io.Copy(far, near); _ = far.Close() }()
-			go func() { _, _ = io.Copy(near, far); _ = near.Close() }()
+			go func() { _, _ = io.Copy(answers{r, near}, far); _ = near.Close() }()
 		} else if _ = near.Close(); err == nil {
 			_ = far.Close()
 		}
@@ -198,9 +236,12 @@ func TestADatabaseThatIsAwayGives503UntilItIsBack(t *testing.T) {
 		apptest.Must(t, err)
 		go line.serve(listener, address.Host)
 		address.Host = listener.Addr().String()
-		c.DatabaseURL = address.String()
+		c.DatabaseURL, c.Limits.QueueTime = address.String(), chat.Second
 	})
 	say(ana, "c", "before", "x")
+	line.frozen.Store(true)
+	wantUnavailable(t, ana.Get(messages), "the database does not answer")
+	line.frozen.Store(false)
 	line.set(true)
 	for range 3 {
 		wantUnavailable(t, ana.Post(messages, aMessage), "the database does not answer")

@@ -49,7 +49,7 @@ func run() error {
 	parsed := kong.Parse(&commands{},
 		kong.Name("hansard"), kong.Description("A backend for chat history and memory."),
 		kong.DefaultEnvars("HANSARD"), kong.ShortUsageOnError(), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)), limitDefaults(),
+		kong.BindTo(ctx, (*context.Context)(nil)), limitDefaults(), kong.Writers(os.Stdout, redacting{os.Stderr}),
 	)
 	return parsed.Run()
 }

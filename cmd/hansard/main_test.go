@@ -155,11 +155,13 @@ func (s shell) run(arguments ...string) string {
 }
 
 // fails wants a command to fail, and to give a cause.
-func (s shell) fails(cause string, arguments ...string) {
+func (s shell) fails(cause string, arguments ...string) (complaint string) {
 	s.t.Helper()
-	if p := s.start(arguments...); p.wait() == 0 || !strings.Contains(p.stderr.String(), cause) {
+	p := s.start(arguments...)
+	if p.wait() == 0 || !strings.Contains(p.stderr.String(), cause) {
 		s.t.Errorf("%v must fail with %q, and printed: %s%s", arguments, cause, &p.stdout, &p.stderr)
 	}
+	return p.stderr.String()
 }
 
 type server struct {

@@ -22,6 +22,7 @@ type storeFlags struct {
 	Data        string      `default:"./hansard-data" help:"The folder for attachments and the SQLite database."`
 	DatabaseURL string      `name:"database-url" placeholder:"URL" help:"Use this PostgreSQL database in place of SQLite."`
 	BlobURL     string      `name:"blob-url" placeholder:"URL" help:"Keep attachments in this S3-compatible bucket, or folder, in place of --data."`
+	AdoptBlobs  bool        `help:"Take the attachments over from another copy of this database, which is no longer in use."`
 	NATS        natsFlags   `embed:"" group:"NATS"`
 	Memory      memoryFlags `embed:"" group:"Memory"`
 	Models      modelFlags  `embed:"" group:"Models"`
@@ -30,7 +31,7 @@ type storeFlags struct {
 }
 
 func (f storeFlags) config() app.Config {
-	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, BlobURL: f.BlobURL, Limits: f.Limits.limits()}
+	config := app.Config{Data: f.Data, DatabaseURL: f.DatabaseURL, BlobURL: f.BlobURL, AdoptBlobs: f.AdoptBlobs, Limits: f.Limits.limits()}
 	f.NATS.apply(&config)
 	f.Models.apply(&config)
 	f.Memory.apply(&config)
@@ -171,5 +172,6 @@ func (c *workerCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	easeCollector()
 	return errors.Join(c.Monitor.watch(ctx, worker.Monitor), worker.Close())
 }

@@ -196,3 +196,17 @@ func TestAcknowledgedChunksOutliveTheirWriterAndTheServer(t *testing.T) {
 	events := sh.serve().client(key).Follow("/v1/conversations/c/stream?message_id=a").Rest()
 	contains(t, events[len(events)-1], `"content":"Hello"`, `"status":"interrupted"`)
 }
+
+func TestABadDatabaseAddressIsNotRepeated(t *testing.T) {
+	apptest.OnlyOnSQLite(t)
+	sh := newShell(t)
+	for _, arguments := range [][]string{
+		{"serve", "--database-url", "host=127.0.0.1 password = SECRET sslmode=bad"},
+		{"serve", "--database-url", "postgres://u:the@SECRET@127.0.0.1/x?sslmode=bad"},
+		{"serve", "postgres://u:SECRET@127.0.0.1/x"},
+	} {
+		if output := sh.fails("postgres://", arguments...); strings.Contains(output, "SECRET") {
+			t.Errorf("the password is shown: %s", output)
+		}
+	}
+}

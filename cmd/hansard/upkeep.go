@@ -75,11 +75,16 @@ type copyCommand struct {
 
 func (c *copyCommand) Run(ctx context.Context) error {
 	copied, err := upkeep.Copy(ctx, upkeep.Location(*c))
-	if err == nil {
-		fmt.Printf("Copied and verified: %s in %s, and %s.\n",
-			english.Plural(int(copied.Rows), "row", ""), english.Plural(copied.Tables, "table", ""), english.Plural(copied.Blobs, "file", ""))
+	if err != nil {
+		return err
 	}
-	return err
+	rows := english.Plural(int(copied.Rows), "row", "") + " in " + english.Plural(copied.Tables, "table", "")
+	if files := english.Plural(copied.Blobs, "file", ""); copied.InPlace {
+		fmt.Printf("Copied and verified: %s.\nAttachments were not copied: keep the folder or bucket that has them (%s), and give it to the servers as before.\n", rows, files)
+	} else {
+		fmt.Printf("Copied and verified: %s, and %s.\n", rows, files)
+	}
+	return nil
 }
 
 type reindexCommand struct {

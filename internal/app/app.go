@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -59,6 +61,8 @@ type Config struct {
 	Workers     bool
 	// NeedsBlobs refuses a folder that is not the one the database's other processes use.
 	NeedsBlobs bool
+	// AdoptBlobs takes the blobs from another copy of the database.
+	AdoptBlobs bool
 
 	Limits      chat.Limits
 	CORSOrigins []string
@@ -182,17 +186,20 @@ func (a *App) openStore(ctx context.Context, config Config, folder *mirror.Folde
 	if err := makeFolder(config.Data); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
+	sqlitePath := filepath.Join(config.Data, "hansard.db")
 	if config.DatabaseURL == "" {
 		if err := a.lock(config.Data); err != nil {
 			return nil, err
 		}
+	} else if _, err := os.Stat(sqlitePath); err == nil {
+		slog.WarnContext(ctx, `the SQLite database in --data is not in use, and no erasure reaches it; "hansard copy" moves it to PostgreSQL, and it can then be deleted`, "file", sqlitePath)
 	}
 	clock := config.Clock
 	if clock == nil {
 		clock = time.Now
 	}
 	options := repository.Options{
-		PostgresURL: config.DatabaseURL, SQLitePath: filepath.Join(config.Data, "hansard.db"), Clock: clock,
+		PostgresURL: config.DatabaseURL, SQLitePath: sqlitePath, Clock: clock,
 		EmbeddingModel: config.Embeddings.ID(), Night: chat.Duration(config.Night.Microseconds()), QueueTime: config.Limits.QueueTime.Std(),
 	}
 	if folder != nil {

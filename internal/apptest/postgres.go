@@ -63,13 +63,21 @@ func DatabaseURL(t testing.TB) string {
 		return ""
 	}
 	t.Log("on PostgreSQL")
-	return postgres.newDatabase(t)
+	return postgres.newDatabase(t, "template1")
 }
 
-func (c *cluster) newDatabase(t testing.TB) string {
+// CloneDatabase copies a database that no one is connected to.
+func CloneDatabase(t testing.TB, databaseURL string) string {
+	t.Helper()
+	address, err := url.Parse(databaseURL)
+	Must(t, err)
+	return postgres.newDatabase(t, address.Path[1:])
+}
+
+func (c *cluster) newDatabase(t testing.TB, template string) string {
 	t.Helper()
 	name, address := "hansard_test_"+strings.ToLower(rand.Text()), c.url
-	Must(t, c.exec("CREATE DATABASE "+name))
+	Must(t, c.exec("CREATE DATABASE "+name+" TEMPLATE "+template))
 	t.Cleanup(func() { Must(t, c.exec("DROP DATABASE "+name+" WITH (FORCE)")) })
 	address.Path = "/" + name
 	return address.String()

@@ -21,15 +21,17 @@ var requestPath = regexp.MustCompile(`(https?://[^/\s]+)\S*`)
 
 // outage is a bucket's failure. To a request it is 503, to a worker a reason
 // to wait, and only its own text, which no caller sees, has the cause.
-type outage struct{ text string }
+type outage struct {
+	text  string
+	reply *chat.Error
+}
+
+var tryAgain = &chat.Error{Code: chat.CodeUnavailable, Message: "the blob store cannot be used at the moment; try again shortly", RetryAfter: retryAfter}
 
 func (o outage) Error() string { return o.text }
 
-func (outage) Unwrap() []error {
-	return []error{
-		&chat.Error{Code: chat.CodeUnavailable, Message: "the blob store cannot be used at the moment; try again shortly", RetryAfter: retryAfter},
-		chat.Later{After: retryAfter},
-	}
+func (o outage) Unwrap() []error {
+	return []error{o.reply, chat.Later{After: retryAfter}, &chat.Outage{Trouble: chat.BlobsUnreachable, Cause: errors.New(o.text)}}
 }
 
 // IsOutage reports whether a store was out of reach, or refused what it was asked.
@@ -56,7 +58,7 @@ func (b *bucket) explain(ctx context.Context, err error) error {
 	if b.warned.due(10 * time.Second) {
 		slog.WarnContext(ctx, "the blob store cannot be used; what needs it waits", "store", b.String(), "cause", cause)
 	}
-	return outage{fmt.Sprintf("the blob store %s cannot be used: %s", b, cause)}
+	return outage{fmt.Sprintf("the blob store %s cannot be used: %s", b, cause), tryAgain}
 }
 
 func codeOf(err error) string {

@@ -13,11 +13,13 @@ import (
 
 // A store and its database hold the same id: KIND_RANDOM.PLACE. While a store
 // is being filled for a database that does not exist yet, its marker is
-// "ID from ORIGIN".
+// "ID from ORIGIN". Once it is in use, its marker may be "ID of OWNER", which
+// tells the database from its copies: those have the id too.
 const (
 	namedKind   = "named"
 	defaultKind = "blobs"
 	unfinished  = " from "
+	owned       = " of "
 )
 
 // ErrForeign says that a store is not the one that a database's blobs are in.
@@ -53,10 +55,51 @@ func Verify(ctx context.Context, store Store, named bool, db *repository.Store) 
 
 // markers reads in the opposite order to Bind's writes, so a marker never seems to be ahead of its database.
 func markers(ctx context.Context, store Store, db *repository.Store) (marker, id string, err error) {
-	if marker, err = store.Marker(ctx); err == nil {
+	if marker, _, err = ownedMarker(ctx, store); err == nil {
 		id, err = db.BlobStoreID(ctx)
 	}
 	return marker, id, err
+}
+
+func ownedMarker(ctx context.Context, store Store) (marker, owner string, err error) {
+	marker, err = store.Marker(ctx)
+	marker, owner, _ = strings.Cut(marker, owned)
+	return marker, owner, err
+}
+
+// Claim keeps a copy of a database, such as pg_dump makes, from deleting its original's blobs. It follows Bind.
+// adopt takes the store from whichever database has it.
+func Claim(ctx context.Context, store Store, named, adopt bool, db *repository.Store) error {
+	marker, owner, err := ownedMarker(ctx, store)
+	if err != nil {
+		return err
+	}
+	// A SQLite file and the folder beside it are copied and moved together.
+	claimed := marker
+	if named || !db.Exclusive() {
+		identity, err := db.Identity(ctx)
+		if err != nil {
+			return err
+		}
+		claimed += owned + chat.DerivedID("db", []byte(identity))
+	}
+	switch {
+	case claimed == marker+owned+owner, claimed == marker && owner == "":
+		return nil
+	case owner != "" && !adopt && (named || requireEmpty(ctx, store) != nil):
+		return fmt.Errorf("%s belongs to another copy of this database, whose files this one would delete; give this one a copy of them, "+
+			"or stop the other for good, and then start once with --adopt-blobs", store)
+	}
+	return store.Mark(ctx, claimed)
+}
+
+// Release leaves a store to the first copy of its database that starts.
+func Release(ctx context.Context, store Store) error {
+	marker, owner, err := ownedMarker(ctx, store)
+	if err != nil || owner == "" {
+		return err
+	}
+	return store.Mark(ctx, marker)
 }
 
 func compare(store Store, named bool, marker, id string) error {
@@ -86,7 +129,7 @@ func Bind(ctx context.Context, store Store, named bool, db *repository.Store) er
 		} else if !used {
 			return store.Mark(ctx, id)
 		}
-		if marker, err = store.Marker(ctx); err != nil {
+		if marker, _, err = ownedMarker(ctx, store); err != nil {
 			return err
 		}
 	}
@@ -98,8 +141,12 @@ func Bind(ctx context.Context, store Store, named bool, db *repository.Store) er
 
 func propose(ctx context.Context, store Store, named bool, marker string, db *repository.Store) (id string, err error) {
 	switch {
-	case marker != "" && (named || strings.Contains(marker, unfinished)):
-		return "", fmt.Errorf("%s holds another database's blobs, and this database is new; check --database-url and --data, or give --blob-url a new prefix", store)
+	case marker != "" && (named || strings.Contains(marker, unfinished) || requireEmpty(ctx, store) != nil):
+		// Another process of this database may have marked it and stored a file since the id was read.
+		if id, err := db.BlobStoreID(ctx); err != nil || id != "" {
+			return id, err
+		}
+		return "", fmt.Errorf("%s holds another database's blobs, and this database is new; check --database-url, or choose a new --data folder or --blob-url", store)
 	case marker != "":
 		return db.ProposeBlobStoreID(ctx, marker)
 	case named:

@@ -15,6 +15,8 @@ const (
 	Unreachable Trouble = "database_unreachable"
 	DiskFull    Trouble = "disk_full"
 	Damaged     Trouble = "database_damaged"
+
+	BlobsUnreachable Trouble = "blobs_unreachable"
 )
 
 // Outage is a failure that a trouble has caused. It is not an Error, so no

@@ -84,8 +84,8 @@ func (m *Metrics) Step(worker string, took time.Duration, err error) {
 		result = "waiting"
 	} else if err != nil {
 		result = "failed"
-		m.CountTrouble(chat.TroubleOf(err))
 	}
+	m.CountTrouble(chat.TroubleOf(err))
 	m.steps.WithLabelValues(worker, result).Inc()
 	m.stepSeconds.WithLabelValues(worker).Observe(took.Seconds())
 }

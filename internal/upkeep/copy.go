@@ -22,6 +22,8 @@ const carriers = 8
 type Copied struct {
 	repository.Loaded
 	Blobs int
+	// InPlace says that the blobs were verified where they are, and that the copy goes on using them there.
+	InPlace bool
 }
 
 // Copy takes the SQLite store in to.Data to the empty PostgreSQL database of to
@@ -96,6 +98,9 @@ func copyBesideBlobs(ctx context.Context, store *repository.Store, to Location) 
 	copied.Blobs, err = eachInUse(ctx, store, func(ctx context.Context, blob repository.StoredBlob) error { return verifyBlob(ctx, files, blob) })
 	if err == nil {
 		copied.Loaded, err = store.CopyToPostgres(ctx, to.DatabaseURL, "")
+	}
+	if copied.InPlace = true; err == nil {
+		err = blobs.Release(ctx, files)
 	}
 	return copied, err
 }

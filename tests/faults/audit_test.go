@@ -9,7 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/minio/minio-go/v7"
 	"github.com/tidwall/gjson"
+
+	"github.com/hansard-db/hansard/internal/apptest"
 )
 
 // auditor compares what a server holds for one user with the ledgers of that user's writers.
@@ -40,6 +43,23 @@ func (l *load) audit(server *node) {
 	}
 	l.t.Logf("%d writes acknowledged, %d cut off, %d refused with 503; of the batches without an answer %d are whole and %d absent",
 		l.acknowledged.Load(), l.cutOff.Load(), l.refused.Load(), kept, lost)
+	if kept+lost == 0 {
+		l.t.Error("every batch was answered, so none shows whether they are whole or absent")
+	}
+}
+
+// wantNoStrayObject wants the bucket to hold nothing that the database has given up, or has never heard of.
+func wantNoStrayObject(t *testing.T, databaseURL, blobURL string) {
+	client, bucket := apptest.S3Client(t, blobURL)
+	wanted := append(apptest.Column(t, apptest.OpenDatabase(t, "", databaseURL), `SELECT path FROM blobs WHERE sha256 IS NOT NULL`), "store-id")
+	apptest.Eventually(t, "the bucket holds only files that are wanted", func() bool {
+		for object := range client.ListObjectsIter(t.Context(), bucket, minio.ListObjectsOptions{Recursive: true}) {
+			if apptest.Must(t, object.Err); !slices.Contains(wanted, object.Key) && !strings.HasSuffix(object.Key, "/") {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 func (a *auditor) get(path string, want int) []byte {

@@ -60,6 +60,7 @@ func TestAClusterLosesNothingToFaults(t *testing.T) {
 		t.Errorf("the kills were too few, or cut off only %d requests", s.cutOff.Load())
 	}
 	s.audit(first)
+	wantNoStrayObject(t, d.databaseURL, d.blobURL)
 	d.run("check")
 	before := s.rankings(first)
 	d.run("reindex")

@@ -22,12 +22,16 @@ type deployment struct {
 	environment []string
 	// data is the folder of the one process. Without it, each has its own.
 	data string
+
+	databaseURL, blobURL string
 }
 
 func onSQLite(t *testing.T) deployment { return deployment{t: t, data: t.TempDir()} }
 
 func onCluster(t *testing.T, databaseURL string, nats *natsCluster) deployment {
-	return deployment{t: t, environment: append(nats.environment(), "HANSARD_DATABASE_URL="+databaseURL, "HANSARD_BLOB_URL="+apptest.StartS3(t))}
+	d := deployment{t: t, databaseURL: databaseURL, blobURL: apptest.StartS3(t)}
+	d.environment = append(nats.environment(), "HANSARD_DATABASE_URL="+d.databaseURL, "HANSARD_BLOB_URL="+d.blobURL)
+	return d
 }
 
 func (d deployment) withFolder() deployment {
