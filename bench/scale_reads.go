@@ -71,8 +71,13 @@ func (s scale) measureReads(full server) error {
 		return err
 	}
 	defer fts5.stop()
+	ranged, err := thinPeer("ranged FTS5", s.fts5.command[0], "fts5-ranged").open(s.folder, s.stores.path(fts5Folder))
+	if err != nil {
+		return err
+	}
+	defer ranged.stop()
 	asked := 0
-	for _, p := range s.pairs(full, thinned, fts5) {
+	for _, p := range s.pairs(full, thinned, fts5, ranged) {
 		progress("timing: %s", p.name)
 		p.count = inProportion(s, p.count)
 		figure, against, err := p.measure(asked)
@@ -85,7 +90,7 @@ func (s scale) measureReads(full server) error {
 	return thinned.shutDown()
 }
 
-func (s scale) pairs(full, thinned, fts5 server) []pair {
+func (s scale) pairs(full, thinned, fts5, ranged server) []pair {
 	long, medium := s.long.messages, s.medium.messages
 	return []pair{
 		{fmt.Sprintf("Latest 50 of %d messages, against %d", long, s.short.messages),
@@ -96,8 +101,12 @@ func (s scale) pairs(full, thinned, fts5 server) []pair {
 			timedPages, listOf(full, s.many), listOf(full, s.few), atMost(1.3)},
 		{fmt.Sprintf("FTS5 against recall, for users with %d messages", s.ordinary[0].messages*conversationsEach),
 			timedQuestions, recallOf(fts5, s.ordinary...), recallOf(full, s.ordinary...), atLeast(10)},
+		{"  with FTS5 seeking to the user's range of rowids",
+			timedQuestions, recallOf(ranged, s.ordinary...), recallOf(full, s.ordinary...), target{}},
 		{fmt.Sprintf("FTS5 against recall, for the user with %d", medium),
 			timedQuestions, recallOf(fts5, s.medium), recallOf(full, s.medium), atLeast(10)},
+		{"  with FTS5 seeking to the user's range of rowids",
+			timedQuestions, recallOf(ranged, s.medium), recallOf(full, s.medium), target{}},
 		{"That user's recall, against a store where others have 100× less",
 			timedQuestions, recallOf(full, s.medium), recallOf(thinned, s.medium), atMost(1.3)},
 		{fmt.Sprintf("Recall in %d messages, against %d", long, medium),

@@ -37,7 +37,7 @@ type searcher interface {
 }
 
 var thinStores = map[string]func(source string) (thinStore, error){
-	"plain": openPlain, "postgres": openPostgres, "redis": openRedis, "fts5": openFTS5,
+	"plain": openPlain, "postgres": openPostgres, "redis": openRedis, "fts5": openFTS5, "fts5-ranged": openRangedFTS5,
 }
 
 // serveThin puts a store behind the handlers that all the peers share.

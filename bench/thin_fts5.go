@@ -17,18 +17,29 @@ const (
 	rowsPerOwner = 1 << 24
 )
 
-// fts5Store is one table for all users. Each owner has a range of rowids, which FTS5
-// seeks to in every word's list, so that it neither reads nor ranks the others' rows.
-type fts5Store struct{ db *sqlx.DB }
+// fts5Store is one table for all users, each of whom has a range of rowids.
+type fts5Store struct {
+	db *sqlx.DB
+	// owned is the condition that keeps the owner's rows.
+	owned string
+}
 
-func openFTS5(data string) (thinStore, error) {
+// openFTS5 filters all that matches by its owner, as a column or a join would, though without reading any row for it.
+func openFTS5(data string) (thinStore, error) { return openFTS5With(data, `+rowid BETWEEN ? AND ?`) }
+
+// openRangedFTS5 has FTS5 seek to the owner's range in each word's list, so that it never meets the others' rows.
+func openRangedFTS5(data string) (thinStore, error) {
+	return openFTS5With(data, `rowid BETWEEN ? AND ?`)
+}
+
+func openFTS5With(data, owned string) (thinStore, error) {
 	db, err := sqlx.Open("sqlite3", filepath.Join(data, "fts5.db")+sqliteSettings+fts5Cache)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1) // It is asked one question at a time, and one connection keeps one warm cache.
 	_, err = db.Exec(fts5Schema)
-	return fts5Store{db}, err
+	return fts5Store{db, owned}, err
 }
 
 func (s fts5Store) add(owner, _ string, messages []thinMessage) error {
@@ -65,7 +76,7 @@ func (s fts5Store) search(owner, query string, limit int) (hits []thinMessage, e
 	err = s.db.Select(&hits, `
 		SELECT id, id - ? AS seq, role, content, created_at, score FROM (
 			SELECT rowid AS id, -bm25(messages) AS score FROM messages
-			WHERE messages MATCH ? AND rowid BETWEEN ? AND ? ORDER BY score DESC LIMIT ?
+			WHERE messages MATCH ? AND `+s.owned+` ORDER BY score DESC LIMIT ?
 		) CROSS JOIN messages ON messages.rowid = id ORDER BY score DESC`, first, anyWord, first, first+rowsPerOwner-1, limit)
 	return hits, err
 }

@@ -19,6 +19,11 @@ func (d *decoder) more() bool { return len(d.data) > 0 }
 func (d *decoder) fail() { d.data, d.err = nil, errDamaged }
 
 func (d *decoder) uint() uint64 {
+	if len(d.data) > 0 && d.data[0] < 0x80 {
+		value := d.data[0]
+		d.data = d.data[1:]
+		return uint64(value)
+	}
 	value, size := binary.Uvarint(d.data)
 	if size <= 0 {
 		d.fail()

@@ -24,9 +24,15 @@ type dossier struct {
 	// docs and words size the user's collection; holders counts the documents that have each concept.
 	docs, words int64
 	holders     []float64
-	// spare is room for more counts.
-	spare []float32
+	// rows holds the documents' counts, one after another, in chunks that never move.
+	rows     [][]float32
+	rowCount int32
 }
+
+// row numbers a document's counts from 1. Most documents have none, and this is smaller than a slice.
+type row int32
+
+const rowsPerChunk = 256
 
 // shelf is a user's index at one snapshot: its segments, and the documents that are in none.
 type shelf struct {
@@ -94,7 +100,7 @@ func (s *shelf) compile(ctx context.Context, tx *repository.Tx, q *question) (*d
 		ranges = append(ranges, q.concepts[i].ranges()...)
 	}
 	err := s.fetchTerms(ctx, tx, ranges)
-	counts := make([][][]float32, len(s.segments))
+	counts := make([][]row, len(s.segments))
 	for i := 0; err == nil && i < len(s.segments); i++ {
 		counts[i], err = s.count(s.segments[i], d)
 	}
@@ -111,9 +117,9 @@ func (s *shelf) compile(ctx context.Context, tx *repository.Tx, q *question) (*d
 	return d, err
 }
 
-func (d *dossier) matches(counts [][]float32) (n int) {
+func (d *dossier) matches(counts []row) (n int) {
 	for _, own := range counts {
-		if own != nil {
+		if own != 0 {
 			n++
 		}
 	}
@@ -136,7 +142,7 @@ func mergeByRef(a, b []evidence) []evidence {
 
 func (d *dossier) takeFresh(docs []document) {
 	for i := range docs {
-		var counts []float32
+		var counts row
 		count := func(term string) {
 			for c := range d.concepts {
 				if weight := d.concepts[c].weight(term); weight > 0 {
@@ -149,19 +155,27 @@ func (d *dossier) takeFresh(docs []document) {
 			count(facet)
 		}
 		d.docs, d.words = d.docs+1, d.words+int64(words)
-		d.take(evidence{infoOf(&docs[i], words), counts})
+		d.take(evidence{infoOf(&docs[i], words), d.countsAt(counts)})
 	}
 }
 
-func (d *dossier) note(counts *[]float32, concept int, amount float32) {
-	if *counts == nil {
-		size := len(d.concepts)
-		if len(d.spare) < size {
-			d.spare = make([]float32, 256*size)
+func (d *dossier) note(at *row, concept int, amount float32) {
+	if *at == 0 {
+		if d.rowCount%rowsPerChunk == 0 {
+			d.rows = append(d.rows, make([]float32, rowsPerChunk*len(d.concepts)))
 		}
-		*counts, d.spare = d.spare[:size:size], d.spare[size:]
+		d.rowCount++
+		*at = row(d.rowCount)
 	}
-	(*counts)[concept] += amount
+	d.countsAt(*at)[concept] += amount
+}
+
+func (d *dossier) countsAt(at row) []float32 {
+	if at == 0 {
+		return nil
+	}
+	size := len(d.concepts)
+	return d.rows[(at-1)/rowsPerChunk][int(at-1)%rowsPerChunk*size:][:size:size]
 }
 
 func (d *dossier) take(e evidence) {
@@ -175,9 +189,9 @@ func (d *dossier) take(e evidence) {
 }
 
 // count returns the counts of a segment's documents by their numbers, and asks for the pages that say which they are.
-func (s *shelf) count(segment *segment, d *dossier) (counts [][]float32, err error) {
+func (s *shelf) count(segment *segment, d *dossier) (counts []row, err error) {
 	d.docs, d.words = d.docs+segment.Docs, d.words+segment.Words
-	counts = make([][]float32, segment.Docs)
+	counts = make([]row, segment.Docs)
 	var postings []posting
 	for c := range d.concepts {
 		for _, r := range d.concepts[c].ranges() {
@@ -199,22 +213,23 @@ func (s *shelf) count(segment *segment, d *dossier) (counts [][]float32, err err
 	return counts, err
 }
 
-func (d *dossier) needs(page [][]float32) bool {
-	return d.period != nil || slices.ContainsFunc(page, func(counts []float32) bool { return counts != nil })
+func (d *dossier) needs(page []row) bool {
+	return d.period != nil || slices.ContainsFunc(page, func(at row) bool { return at != 0 })
 }
 
-func (s *shelf) identify(segment *segment, counts [][]float32, d *dossier) error {
+func (s *shelf) identify(segment *segment, counts []row, d *dossier) (err error) {
+	var docs []docInfo
 	for n, page := range slices.Collect(slices.Chunk(counts, docsPerPage)) {
 		if !d.needs(page) {
 			continue
 		}
-		docs, err := decodeDocs(s.pages.get(segment, n, n+1)[0])
+		docs, err = appendDocs(docs[:0], s.pages.get(segment, n, n+1)[0])
 		if err != nil || len(docs) != len(page) {
 			return errDamaged
 		}
 		for i, doc := range docs {
-			if (page[i] != nil || d.period != nil) && !segment.isDead(int32(n*docsPerPage+i)) && !s.changes.isStale(doc.ref) {
-				d.take(evidence{doc, page[i]})
+			if (page[i] != 0 || d.period != nil) && !segment.isDead(int32(n*docsPerPage+i)) && !s.changes.isStale(doc.ref) {
+				d.take(evidence{doc, d.countsAt(page[i])})
 			}
 		}
 	}

@@ -41,6 +41,10 @@ type question struct {
 	speakers                                []string
 	period                                  *period
 	asksWhen, asksOfAssistant, asksForRecap bool
+
+	// places gives the concept of each stem. It and openings are made when a text is first read.
+	places   map[string]int
+	openings text.Openings
 }
 
 // concept is one thing that a question is about: any of a word's forms, or two characters in a row.
@@ -142,23 +146,36 @@ func (q *question) add(c concept) {
 	}
 }
 
-// find returns where a text has the question's concepts, and whether two that follow each other in the question do so there.
-// It stops at the first word past an offset.
-func (q *question) find(content string, through int) (matches []match, together bool) {
-	places := map[string]int{}
+// placeStems lets a concept's own stem prevail over the same as another's relative.
+func (q *question) placeStems() {
+	q.places = map[string]int{}
 	for i, c := range q.concepts {
 		for _, stem := range c.related {
-			places[stem] = i
+			q.places[stem] = i
 		}
 	}
 	for i, c := range q.concepts {
 		for _, stem := range c.stems {
-			places[stem] = i
+			q.places[stem] = i
 		}
 	}
+	for stem := range q.places {
+		q.openings.Add(stem)
+	}
+}
+
+// find returns where a text has the question's concepts, and whether two that follow each other in the question do so there.
+// It stops at the first word past an offset.
+func (q *question) find(content string, through int) (matches []match, together bool) {
+	if q.places == nil {
+		q.placeStems()
+	}
 	previous, counts := -2, make([]int, len(q.concepts))
-	for word := range text.Words(content) {
-		place, ok := places[word.Stem]
+	matters := func(start, end int) bool {
+		return previous >= 0 || start > through || q.openings.Admit(content[start:end])
+	}
+	for word := range text.WordsIf(content, matters) {
+		place, ok := q.places[word.Stem]
 		switch {
 		case word.Start > through:
 			return matches, together

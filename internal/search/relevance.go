@@ -80,7 +80,7 @@ func (d *dossier) leads(admits func(docInfo) bool) (leads []lead, coverage float
 	}
 	d.allowForLength()
 	var bestWords, bestConversation float64
-	leads = make([]lead, 0, len(d.found))
+	leads = make([]lead, 0, d.reach())
 	for rest := d.found; len(rest) > 0; {
 		group := rest[:sameConversation(rest)]
 		rest = rest[len(group):]
@@ -107,6 +107,15 @@ func (d *dossier) leads(admits func(docInfo) bool) (leads []lead, coverage float
 		l.score = explanation.total()
 	}
 	return leads, bestWords / whole
+}
+
+// reach is about how many leads there will be.
+func (d *dossier) reach() (n int) {
+	var previous chat.Ref
+	for i := range d.found {
+		n, previous = n+int(min(uint64(d.found[i].ref-previous), 2*borrowReach+1)), d.found[i].ref
+	}
+	return n
 }
 
 func (d *dossier) allowForLength() {

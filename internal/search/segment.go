@@ -101,9 +101,12 @@ func exactly(term string) termRange { return termRange{term, term} }
 
 func startingWith(prefix string) termRange { return termRange{prefix, prefix + "\xff"} }
 
-func decodeDocs(page []byte) (docs []docInfo, err error) {
+func decodeDocs(page []byte) ([]docInfo, error) {
+	return appendDocs(make([]docInfo, 0, min(len(page)/3, docsPerPage)), page)
+}
+
+func appendDocs(docs []docInfo, page []byte) ([]docInfo, error) {
 	d, doc := decoder{data: page}, docInfo{}
-	docs = make([]docInfo, 0, min(len(page)/3, docsPerPage))
 	for d.more() {
 		ref, size := doc.ref+chat.Ref(d.int()), d.uint()
 		doc = docInfo{ref: ref, words: int32(size >> 1), asks: size&1 == 1, seconds: doc.seconds + d.int()}

@@ -40,10 +40,12 @@ var unspaced = []*unicode.RangeTable{
 	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 }
 
+func isAlphanumeric(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
+
 func classOf(r rune) class {
 	switch {
 	case r < utf8.RuneSelf:
-		if 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' {
+		if isAlphanumeric(byte(r)) {
 			return letter
 		}
 		return separator
@@ -67,12 +69,15 @@ func classOf(r rune) class {
 
 // Words yields the words of text in order. All punctuation separates, so that
 // "example" finds example.com and "case" finds snake_case.
-func Words(text string) iter.Seq[Word] {
+func Words(text string) iter.Seq[Word] { return WordsIf(text, nil) }
+
+// WordsIf is Words without the runs of letters that wanted refuses by their offsets, which spares folding them.
+func WordsIf(text string, wanted func(start, end int) bool) iter.Seq[Word] {
 	return func(yield func(Word) bool) {
 		characterEnd := -1
 		for start := 0; start < len(text); {
 			kind, end := scan(text, start)
-			if kind != separator && kind != mark {
+			if kind != separator && kind != mark && (wanted == nil || kind != letter || wanted(start, end)) {
 				forms := formsOf(text[start:end])
 				word := Word{Folded: forms.folded, Stem: forms.stem, Start: start, End: end, Single: kind != letter}
 				if kind == character {
@@ -89,6 +94,16 @@ func Words(text string) iter.Seq[Word] {
 
 // scan returns the class of the unit that starts at an offset, and its end.
 func scan(text string, start int) (kind class, end int) {
+	if text[start] < utf8.RuneSelf {
+		for end = start; end < len(text) && isAlphanumeric(text[end]); {
+			end++
+		}
+		if end == start {
+			return separator, start + 1
+		} else if end == len(text) || text[end] < utf8.RuneSelf {
+			return letter, end
+		}
+	}
 	r, size := utf8.DecodeRuneInString(text[start:])
 	kind, end = classOf(r), start+size
 	for kind != separator && end < len(text) {
