@@ -78,7 +78,7 @@ func (tx *AdminTx) CountLag(ctx context.Context, c *chat.Consumer) error {
 			counts = map[chat.EventType]int64{chat.MessageCreated: whole, chat.MessageCompleted: count}
 		}
 		for kind, count := range counts {
-			if c.Wants(kind, chat.Origin(origin)) {
+			if c.Wants(kind, chat.Origin(origin&originBits)) {
 				c.Lag += count
 			}
 		}

@@ -210,3 +210,11 @@ func TestEventsBehindAPoisonOneDoNotDieWithIt(t *testing.T) {
 	worker.Post(pull, nil).Lists("message_id", "m1", "m2").Lists("attempt", "1", "1")
 	worker.Get(consumer+"/dead-letters").Lists("message_id", "m0")
 }
+
+func TestLagCountsAnEditOfAMessagesText(t *testing.T) {
+	app, ana := start(t, apptest.NoWorkers)
+	say(ana, "c", "m", "first wording")
+	app.Tenant("acme").Put(consumer, `{"types":["message.updated"]}`).Want(201)
+	ana.Patch(messages+"/m", `{"content":"second wording"}`).Want(200)
+	app.Tenant("acme").Get(consumer).Want(200).Has(`{"lag":1}`)
+}
