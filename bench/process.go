@@ -83,6 +83,7 @@ func (p *process) shutDown() error {
 // The lines of Linux's process status that megabytes reads.
 const (
 	residentNow  = "VmRSS"
+	residentOwn  = "RssAnon"
 	residentPeak = "VmHWM"
 )
 

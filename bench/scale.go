@@ -84,8 +84,10 @@ func (s scale) measureIdle(state string, idle server) error {
 	}
 	pause(inProportion(s, 5*time.Second))
 	resident, err := idle.megabytes(residentNow)
-	if err == nil {
+	own, failure := idle.megabytes(residentOwn)
+	if err = cmp.Or(err, failure); err == nil {
 		s.card.figure("Memory idle, "+state, resident, "MB", atMost(60))
+		s.card.figure("  without the binary's own pages", own, "MB", target{})
 	}
 	return err
 }

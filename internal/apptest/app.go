@@ -112,6 +112,13 @@ func (a *App) Tenant(id string) Client {
 	return a.With(a.tenantKeys[id])
 }
 
+// Know gives the App a tenant that the test has made itself.
+func (a *App) Know(tenant, key string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.tenantKeys[tenant] = key
+}
+
 // As returns a client that acts for a user with the tenant's key.
 func (a *App) As(tenant, user string) Client {
 	a.t.Helper()
