@@ -13,7 +13,7 @@ test("the first run's link signs in, and leaves no key in the history", async ({
   expect(page.url()).toBe("about:blank");
 });
 
-test("a tenant signs in, picks a user and signs out", async ({ page, key, api, tolerated }) => {
+test("a tenant signs in, picks a user, outlasts a bad link and signs out of every tab", async ({ page, context, key, api, tolerated }) => {
   tolerated.push(/401/);
   await api.conversations.create({ title: "Tea" });
   await page.goto("/");
@@ -24,7 +24,14 @@ test("a tenant signs in, picks a user and signs out", async ({ page, key, api, t
   await page.keyboard.press("Enter");
   await page.getByRole("table").getByRole("link", { name: "me" }).click();
   await expect(page.getByRole("link", { name: "Tea" })).toBeVisible();
+  await page.goto("/#key=wrong&user=me");
+  await expect(page.getByText("The link did not sign you in")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Tea" })).toBeVisible();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByRole("link", { name: "Tea" })).toBeVisible();
   await button(page, "Sign out").click();
+  await expect(other.getByLabel("Key or token")).toBeVisible();
   await page.reload();
   await expect(page.getByLabel("Key or token")).toBeVisible();
 });

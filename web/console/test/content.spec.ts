@@ -10,13 +10,27 @@ test("markup in a title, a message, a speaker and a file name shows as text", as
   await open("conversations/c");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
   const prose = page.getByRole("article").locator(".prose");
-  await expect(prose).toHaveText(`${markup}<script>alert(2)</script>bad local good a < b & c`);
+  await expect(prose).toHaveText(`${markup}<script>alert(2)</script>[bad](javascript:alert(3)) [local](#key=x) good a < b & c`);
   await expect(prose.getByRole("link")).toHaveText(["good"]);
   await expect(page.getByRole("figure")).toContainText(`${markup}.txt`);
   await expect(page.getByRole("main").locator("img, script")).toHaveCount(0);
   await page.goto("/#/search?q=bold&user=me");
   await expect(page.locator("mark").first()).toHaveText("bold");
   await expect(page.getByRole("main").locator("img, script")).toHaveCount(0);
+});
+
+test("Markdown drops no text, and the exact text can be seen", async ({ page, open, api }) => {
+  const kept = ["[todo]: groceries", "[todo]: again", "[^1]: Footnote", "calls[0](x)", "| a |\n|---|\n| b | spare |"];
+  const others = ["```sh title\nls\n```", "[Docs][1]", "[1]: https://example.com/", "- شاي\n\n- قهوة", "2*3*4 __init__.py C:\\_x"];
+  const content = [...kept, ...others].join("\n\n");
+  await api.messages.append("c", { role: "user", content }, { create: true });
+  await open("conversations/c");
+  const article = page.getByRole("article");
+  for (const text of [...kept, "sh title"]) await expect(article).toContainText(text);
+  await expect(article.getByRole("link", { name: "Docs" })).toHaveAttribute("href", "https://example.com/");
+  await expect(article.getByRole("list")).toHaveCSS("direction", "rtl");
+  await button(article, "Show the exact text").click();
+  await expect(article.locator(".blocks")).toHaveJSProperty("textContent", content);
 });
 
 test("a remote image loads only when asked", async ({ page, open, api, tolerated }) => {

@@ -1,7 +1,8 @@
 import { button, dialog, expect, message, test } from "./support/fixtures";
 import { longConversation, sampleData } from "./support/samples";
 
-test("a conversation is added to, edited, renamed, pinned and deleted", async ({ page, open, api }) => {
+test("a conversation is added to, edited, renamed, pinned and deleted", async ({ page, open, api, tolerated }) => {
+  tolerated.push(/412/);
   await api.conversations.create({ id: "c", title: "Old" });
   await open("conversations/c");
   for (const text of ["First", "Second"]) {
@@ -11,12 +12,22 @@ test("a conversation is added to, edited, renamed, pinned and deleted", async ({
   }
   await button(message(page, "First"), "Edit").click();
   await dialog(page).getByLabel("Text").fill("Changed");
+  await api.messages.update("c", (await api.messages.list("c")).data[0]?.id ?? "", { content: "Theirs" });
+  await button(dialog(page), "Save").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("Theirs");
   await button(dialog(page), "Save").click();
   await expect(message(page, "Changed")).toContainText("edited");
   await button(message(page, "Second"), "Delete").click();
   await button(dialog(page), "Delete").click();
   await expect(page.getByRole("article")).toHaveCount(1);
 
+  await page.getByLabel("Filter by title").fill("ol");
+  await page.getByRole("link", { name: "Old" }).press("Enter");
+  await expect(page).toHaveURL(/title=ol/);
+  await expect(page.locator(".split > .view")).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(button(page, "Rename")).toBeFocused();
+  await page.getByLabel("Filter by title").clear();
   await button(page, "Rename").click();
   await expect(dialog(page).getByLabel("Title")).toBeFocused();
   await dialog(page).getByLabel("Title").fill("New");
@@ -28,6 +39,31 @@ test("a conversation is added to, edited, renamed, pinned and deleted", async ({
   await button(page, "Delete the conversation").click();
   await button(dialog(page), "Delete").click();
   await expect(page.getByRole("heading", { name: "No conversations yet" })).toBeVisible();
+});
+
+test("a draft outlasts other tabs and a server that is gone", async ({ page, open, api, tolerated }) => {
+  tolerated.push(/ERR_CONNECTION_REFUSED/);
+  await api.messages.append("c", { role: "user", content: "Hello" }, { create: true });
+  // A feed that ends at once is soon asked for again.
+  await page.route("**/v1/events*", (route) => route.fulfill({ contentType: "text/event-stream", body: "\n" }));
+  await open("conversations/c");
+  const box = page.getByLabel("Add a message");
+  await box.fill("Keep me");
+  await page.getByRole("link", { name: "Learned" }).click();
+  await page.getByRole("link", { name: "Transcript" }).click();
+  await expect(box).toHaveValue("Keep me");
+
+  await page.route("**/v1/**", (route) => route.abort("connectionrefused"));
+  await expect(page.getByRole("alert")).toContainText("may be out of date");
+  await box.press("Enter");
+  await expect(page.locator(".toast")).toHaveText("The server cannot be reached. Check that it is running.");
+  for (let attempt = 0; attempt < 2; attempt++) await page.waitForEvent("requestfailed", (request) => request.url().endsWith("/conversations/c"));
+  await expect(message(page, "Hello")).toBeVisible();
+  await expect(box).toHaveValue("Keep me");
+  await page.unrouteAll();
+  await box.press("Enter");
+  await expect(message(page, "Keep me")).toBeVisible();
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test("switching branches changes nothing until one is made active", async ({ page, open, api }) => {
@@ -55,13 +91,26 @@ test("an answer streams in, and goes on after a reload", async ({ page, open, ap
   await expect(page.getByRole("article").getByText("The end")).toBeInViewport();
   await api.streams.finish("c", "a");
   await expect(message(page, "Once upon a time")).toHaveAttribute("aria-busy", "false");
+
+  const many = ["s1", "s2", "s3", "s4", "s5", "s6"];
+  for (const id of many) await api.streams.start("c", { id });
+  await expect(message(page, "streaming")).toHaveCount(many.length);
+  for (const id of many) await api.streams.write("c", id, { index: 0, text: "Meanwhile" });
+  await expect(message(page, "Meanwhile")).toHaveCount(many.length);
+  await button(page, "Pin").click();
+  await expect(button(page, "Unpin")).toBeVisible();
 });
 
-test("a long branch pages both ways, and keeps its place and its branch", async ({ page, open, api }) => {
+test("a long branch pages both ways, and keeps its place and its branch", async ({ page, open, api, tolerated }) => {
+  tolerated.push(/404/);
   await longConversation(api, "c", 700);
   await api.messages.append("c", { role: "user", content: "A short cut", parent_id: "m299" });
   await open("conversations/c?message=m310");
   await expect(message(page, "Message 310.")).toBeInViewport();
+  await expect(page.getByText("not the active branch")).toBeVisible();
+  for (const gone of [310, 312, 313]) await api.messages.delete("c", `m${gone}`);
+  await expect(message(page, "Message 313.")).toHaveCount(0);
+  await expect(message(page, "Message 314.")).toBeInViewport();
   const list = page.getByRole("region", { name: "Messages" });
   const scrollTo = (top: number, text: RegExp) =>
     expect
@@ -81,6 +130,16 @@ test("a long branch pages both ways, and keeps its place and its branch", async 
   await expect(message(page, "Message 0.")).toBeInViewport();
   await button(page, "Go to the latest").click();
   await expect(message(page, "A short cut")).toBeInViewport();
+
+  await button(page, "Previous branch").click();
+  await expect(page.getByText("not the active branch")).toBeVisible();
+  await page.getByLabel("Add a message").fill("The long way");
+  await page.keyboard.press("Enter");
+  await expect(message(page, "The long way")).toBeInViewport();
+  expect((await api.messages.list("c", { limit: 1 })).data[0]?.parent_id).toBe("m699");
+  await page.goto("/#/conversations/c?message=m350&user=me");
+  await expect(message(page, "Message 350.")).toBeInViewport();
+  await expect(page.getByText("not the active branch")).toBeHidden();
 });
 
 test("the context follows the budget, and says why", async ({ page, open, api }) => {

@@ -27,6 +27,8 @@ test("a dropped export is imported, and a search leads to another branch", async
 
   await page.keyboard.press("/");
   await expect(page.getByRole("searchbox")).toBeFocused();
+  await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+  await expect(page.getByText("Nothing was imported")).toBeVisible();
   await page.keyboard.type("cafe ool");
   await expect(page.locator("mark")).toHaveText([/^café/, /^ool/]);
   await page.keyboard.press("ArrowDown");
@@ -37,11 +39,47 @@ test("a dropped export is imported, and a search leads to another branch", async
   await expect(page.getByRole("searchbox")).toHaveValue("cafe ool");
 });
 
-test("a user exports, and then erases everything", async ({ page, open, api, tenant }) => {
-  await api.messages.append("c", { role: "user", content: "Forget this" }, { create: true });
+test("search opens the hit of what was typed, at its words, and drops what is deleted", async ({ page, open, api }) => {
+  const filler = "It goes on.\n\n";
+  await api.conversations.create({ id: "c", extract: false });
+  await api.messages.appendMany("c", [
+    { id: "apple", role: "user", content: "An apple" },
+    { role: "assistant", content: `${filler.repeat(100)}A zebra.\n\n${filler.repeat(2000)}A yak.\n\n${filler.repeat(100)}` },
+  ]);
+  await open("search");
+  const shownWord = () => {
+    const [range] = (CSS.highlights.get("found") ?? []) as Iterable<Range>;
+    const top = range?.getBoundingClientRect().top ?? 0;
+    return top > 100 && top < innerHeight - 100 && range?.toString();
+  };
+  for (const word of ["zebra", "yak"]) {
+    await page.getByRole("searchbox").fill("apple");
+    await expect(page.locator("mark").first()).toHaveText("apple");
+    await page.getByRole("searchbox").fill(word);
+    await page.keyboard.press("Enter");
+    await expect.poll(() => page.evaluate(shownWord)).toBe(word);
+    await page.goBack();
+  }
+  await page.goto("/#/search?q=apple&in=messages&user=me");
+  await expect(page.locator("mark")).toHaveText("apple");
+  await api.messages.delete("c", "apple");
+  await expect(page.getByText("Nothing matches")).toBeVisible();
+});
+
+test("a user exports, erases a speaker, and then everything", async ({ page, open, api, tenant }) => {
+  await api.messages.append("c", { role: "user", author: "Alice", content: "Forget this" }, { create: true });
   await open("data", (await tenant.tokens.create({ user: "me" })).token);
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Markdown").click()]);
   expect(await readFile(await saved.path(), "utf8")).toContain("Forget this");
+
+  await button(page, "Erase a speaker…").click();
+  await dialog(page).getByRole("textbox").fill("alice");
+  await button(dialog(page), "Erase").click();
+  await expect(dialog(page).getByRole("alert")).toContainText(/No speaker is named “alice”.*“Alice”/);
+  await dialog(page).getByRole("textbox").fill("Alice");
+  await button(dialog(page), "Erase").click();
+  await expect(page.getByText("Erased what Alice said")).toBeVisible();
+  expect((await api.messages.list("c")).data).toEqual([]);
 
   await button(page, "Erase everything…").click();
   await dialog(page).getByRole("textbox").fill("you");

@@ -8,6 +8,8 @@ test("the list shows what blocks what, and follows an agent's work", async ({ pa
   const tag = page.getByRole("link", { name: "Tag the release" });
   await expect(tag).toContainText(/waiting.*Waits for changelog, restore/);
   await expect(page.getByRole("link", { name: "Restore last night" })).toContainText(/in progress.*Blocks tag.*builder/);
+  await page.getByLabel("Status").selectOption("blocked");
+  await expect(page.locator(".record")).toHaveText([/Tag the release/]);
   await api.tasks.close("work.releases", "restore", { actor: "builder" });
   await expect(tag).not.toContainText("restore");
 
@@ -22,7 +24,8 @@ test("the list shows what blocks what, and follows an agent's work", async ({ pa
   await expect(page.locator(".record")).toHaveText([/Tag the release/]);
 });
 
-test("a task is made, and an edit keeps what it does not change", async ({ page, open, api }) => {
+test("a task is made, and an edit keeps what it does not change", async ({ page, open, api, tolerated }) => {
+  tolerated.push(/412/);
   const title = "<img src=x onerror=alert(1)>";
   await open("memory/work.releases/tasks");
   await button(page, "New task").click();
@@ -35,9 +38,12 @@ test("a task is made, and an edit keeps what it does not change", async ({ page,
 
   await button(page, "Edit").click();
   await dialog(page).getByLabel("Labels").fill("ops");
+  await api.tasks.update("work.releases", "restore", { priority: 0 });
+  await button(dialog(page), "Save").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("changed meanwhile");
   await button(dialog(page), "Save").click();
   await expect(dialog(page)).toBeHidden();
-  const saved = { labels: ["ops"], priority: 1, type: "chore", status: "in_progress", assignee: "builder" };
+  const saved = { labels: ["ops"], priority: 0, type: "chore", status: "in_progress", assignee: "builder" };
   expect(await api.tasks.get("work.releases", "restore")).toMatchObject(saved);
 });
 

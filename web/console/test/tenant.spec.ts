@@ -16,9 +16,18 @@ test("a tenant makes and revokes a key, and changes a setting", async ({ page, o
 
   await page.getByRole("link", { name: "Settings" }).click();
   await page.getByLabel("Keep idle conversations").fill("90d");
+  await tenant.settings.update({ titles: false, retention: { events: "7d" }, user_limits: { storage_bytes: 5000 } });
   await button(page, "Save").click();
   await expect(page.getByText("Saved")).toBeVisible();
-  expect((await tenant.settings.get()).retention.conversations).toBe(90 * 86_400);
+  const retention = { conversations: 90 * 86_400, events: 7 * 86_400 };
+  expect(await tenant.settings.get()).toMatchObject({ titles: false, retention, user_limits: { storage_bytes: 5000 } });
+  await expect(page.getByLabel("Keep events")).toHaveValue("7d");
+
+  await tenant.settings.update({ retention: { conversations: "30d" } });
+  await page.getByLabel("Give conversations titles").check();
+  await button(page, "Save").click();
+  await expect(page.getByLabel("Keep idle conversations")).toHaveValue("30d");
+  expect((await tenant.settings.get()).titles).toBe(true);
 });
 
 test("a tenant sees usage, delivers a dead letter again, and reads the reference", async ({ page, open, tenant, api }) => {

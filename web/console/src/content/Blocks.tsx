@@ -6,21 +6,16 @@ import { AttachmentView } from "./AttachmentView";
 import type { Block } from "./blocks";
 import { Value } from "./Code";
 import { Link, safeAddress } from "./Link";
-import { Markdown } from "./Markdown";
+import { Markdown, Plain } from "./Markdown";
 import { RemoteImage } from "./RemoteImage";
 
-/** `verbatim` shows text as a model gets it, and not as Markdown. */
-export function Blocks({ of, verbatim }: { of: Block[]; verbatim?: boolean }) {
+/** `verbatim` shows text as a model gets it, and not as Markdown. `children` come first. */
+export function Blocks({ of, verbatim, children }: { of: Block[]; verbatim?: boolean; children?: ComponentChildren }) {
   return (
     <div class="blocks">
+      {children}
       {of.map((block, index) =>
-        verbatim && block.kind === "text" ? (
-          <p key={index} class="plain">
-            {block.text}
-          </p>
-        ) : (
-          <BlockView key={index} block={block} />
-        ),
+        verbatim && block.kind === "text" ? <Plain key={index} text={block.text} /> : <BlockView key={index} block={block} />,
       )}
     </div>
   );

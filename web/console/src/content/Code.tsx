@@ -21,7 +21,7 @@ export function Code({ text, language }: { text: string; language?: string }) {
   useEffect(loadHighlighter, []);
   const code = useMemo(() => (module && language && !whole ? module.highlight(language, shown) : shown), [module, language, shown, whole]);
   return (
-    <div class="code">
+    <div class="code" dir="ltr">
       <pre tabIndex={0}>
         <code>{code}</code>
       </pre>

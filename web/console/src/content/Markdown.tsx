@@ -1,10 +1,21 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { Lexer, Tokenizer, type MarkedToken, type Token, type Tokens } from "marked";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useClamp } from "./clamp";
 import { Code } from "./Code";
-import { Link } from "./Link";
+import { Link, safeAddress } from "./Link";
 import { RemoteImage } from "./RemoteImage";
+
+/** A definition such as `[todo]: groceries` stays in the text. One of a web address also serves the links that name it. */
+class KeepingTokenizer extends Tokenizer {
+  override def(source: string): undefined {
+    const found = super.def(source);
+    if (found && safeAddress(found.href)) this.lexer.tokens.links[found.tag] ??= { href: found.href };
+  }
+}
+
+/** `dir="auto"` would skip the paragraphs inside, which have a direction of their own. */
+const directionOf = (text = "") => (/^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u.test(text) ? "rtl" : "ltr");
 
 const renderAll = (tokens: Token[]) => (tokens as MarkedToken[]).map(render);
 
@@ -20,17 +31,20 @@ function render(token: MarkedToken): ComponentChildren {
         </p>
       );
     case "blockquote":
-      return <blockquote>{renderAll(token.tokens)}</blockquote>;
-    case "list": {
-      const items = token.items.map((item, index) => <li key={index}>{renderAll(item.tokens)}</li>);
-      return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
-    }
+      return <blockquote dir={directionOf(token.text)}>{renderAll(token.tokens)}</blockquote>;
+    case "list":
+      return renderList(token);
     case "checkbox":
       return <input type="checkbox" checked={token.checked} disabled aria-label={token.checked ? "Done" : "To do"} />;
     case "code":
-      return <Code text={token.text} language={token.lang?.split(/\s/)[0]?.toLowerCase()} />;
+      return (
+        <>
+          {/[^\w+#-]/.test(token.lang ?? "") && <Plain text={token.lang ?? ""} />}
+          <Code text={token.text} language={token.lang?.split(/\s/)[0]?.toLowerCase()} />
+        </>
+      );
     case "table":
-      return renderTable(token);
+      return hasSpareCells(token) ? <Plain text={token.raw.trimEnd()} /> : renderTable(token);
     case "strong":
     case "em":
     case "del":
@@ -38,9 +52,11 @@ function render(token: MarkedToken): ComponentChildren {
     case "codespan":
       return <code>{token.text}</code>;
     case "link":
-      return <Link to={token.href}>{renderAll(token.tokens)}</Link>;
+      if (!safeAddress(token.href)) return token.raw;
+      return withTitle(<Link to={token.href}>{token.text.trim() ? renderAll(token.tokens) : token.href}</Link>, token);
     case "image":
-      return <RemoteImage address={token.href} alt={token.text} />;
+      if (!safeAddress(token.href) && !token.href.startsWith("data:image/")) return token.raw;
+      return withTitle(<RemoteImage address={token.href} alt={token.text} />, token);
     case "br":
     case "hr":
       return <token.type />;
@@ -50,12 +66,37 @@ function render(token: MarkedToken): ComponentChildren {
       return token.tokens ? renderAll(token.tokens) : token.text;
     case "escape":
       return token.text;
-    default:
+    case "space":
       return null;
+    default:
+      return token.raw;
   }
 }
 
-function renderTable({ header, rows }: Tokens.Table) {
+const withTitle = (element: ComponentChildren, { title }: { title?: string | null }) => [element, title && ` (${title})`];
+
+/** A list keeps its own numbers, unless they are all the same. */
+function renderList({ items, ordered, start }: Tokens.List) {
+  const numbered = ordered && items.some(({ raw }) => parseInt(raw) !== start);
+  const children = items.map(({ raw, tokens }, index) => (
+    <li key={index} value={numbered ? parseInt(raw) : undefined}>
+      {renderAll(tokens)}
+    </li>
+  ));
+  const List = ordered ? "ol" : "ul";
+  return (
+    <List dir={directionOf(items[0]?.text)} {...(ordered && { start: Number(start) })}>
+      {children}
+    </List>
+  );
+}
+
+/** The lexer drops the cells of a row that outnumber the header's. */
+function hasSpareCells({ raw, header }: Tokens.Table): boolean {
+  return raw.split("\n").some((row) => row.replace(/^\s*\||\\.|\|\s*$/g, "").split("|").length > header.length);
+}
+
+function renderTable({ header, rows, raw }: Tokens.Table) {
   const row = (cells: Tokens.TableCell[], Cell: "th" | "td") => (
     <tr>
       {cells.map((cell, index) => (
@@ -66,7 +107,7 @@ function renderTable({ header, rows }: Tokens.Table) {
     </tr>
   );
   return (
-    <table tabIndex={0}>
+    <table dir={directionOf(raw)} tabIndex={0}>
       <thead>{row(header, "th")}</thead>
       <tbody>{rows.map((cells) => row(cells, "td"))}</tbody>
     </table>
@@ -76,15 +117,19 @@ function renderTable({ header, rows }: Tokens.Table) {
 /** Text that nests too deeply for the stack is shown plain. */
 function parse(text: string, breaks: boolean): ComponentChildren {
   try {
-    if (!/^[ >]{100}/m.test(text)) return renderAll(Lexer.lex(text, { gfm: true, breaks }));
+    if (!/^[ >]{100}/m.test(text)) return renderAll(Lexer.lex(text, { gfm: true, breaks, tokenizer: new KeepingTokenizer() }));
   } catch (thrown) {
     if (!(thrown instanceof RangeError)) throw thrown;
   }
   return <Plain text={text} />;
 }
 
-function Plain({ text }: { text: string }) {
-  return <p class="plain">{text}</p>;
+export function Plain({ text }: { text: string }) {
+  return (
+    <p class="plain" dir="auto">
+      {text}
+    </p>
+  );
 }
 
 /** A single line break is kept, as in a chat, unless the text is `wrapped` by hand. */

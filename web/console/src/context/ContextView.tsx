@@ -1,12 +1,13 @@
 import { HansardError, type Conversation } from "@hansard-db/client";
 import { useAccount } from "../lib/account";
 import { anyEntry } from "../lib/changes";
+import { explain } from "../lib/errors";
 import { useLoad } from "../lib/load";
 import { setQuery, useRoute } from "../lib/route";
 import { Budget, useBudget } from "../ui/Budget";
 import { Filter } from "../ui/Filter";
 import { Body, Card } from "../ui/layout";
-import { explain, Loaded } from "../ui/states";
+import { Loaded } from "../ui/states";
 import { Prompt } from "./Prompt";
 import { Reasons } from "./Reasons";
 

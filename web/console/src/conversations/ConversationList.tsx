@@ -1,11 +1,11 @@
 import type { Conversation } from "@hansard-db/client";
 import { Archive, Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useAccount } from "../lib/account";
-import { anyConversation } from "../lib/changes";
+import { anyConversation, newMessage } from "../lib/changes";
 import { conversationLink, titleOf } from "../lib/links";
 import { usePages } from "../lib/pages";
+import { setQuery, useRoute } from "../lib/route";
 import { Button } from "../ui/Button";
 import { Time } from "../ui/data";
 import { Filter } from "../ui/Filter";
@@ -15,10 +15,12 @@ import { createConversation } from "./actions";
 /** `whenNone` is for a phone, which shows nothing beside the list. */
 export function ConversationList({ current, whenNone }: { current: string | undefined; whenNone: ComponentChildren }) {
   const { api, canWrite } = useAccount();
-  const [q, setQ] = useState("");
-  const [archived, setArchived] = useState(false);
+  const { query } = useRoute();
+  const q = query.get("title") ?? "";
+  const archived = query.get("archived") === "true";
   const list = usePages((page) => api.conversations.list({ ...page, q: q || undefined, archived: archived ? "true" : "false" }), [api, q, archived], {
     on: anyConversation,
+    lazily: newMessage,
     debounce: q ? 120 : 0,
   });
   const empty = whenNone ? (
@@ -29,8 +31,8 @@ export function ConversationList({ current, whenNone }: { current: string | unde
   return (
     <>
       <div class="list-head">
-        <Filter label="Filter by title" value={q} onChange={setQ} />
-        <Button icon={Archive} label="Show the archive" pressed={archived} onClick={() => setArchived(!archived)} />
+        <Filter label="Filter by title" value={q} onChange={(title) => setQuery({ title })} />
+        <Button icon={Archive} label="Show the archive" pressed={archived} onClick={() => setQuery({ archived: archived ? "" : "true" })} />
         {canWrite && <Button icon={Plus} label="New conversation" onClick={() => createConversation(api)} />}
       </div>
       <div class="list-body">

@@ -3,11 +3,11 @@ import { Archive, ArchiveRestore, Download, Pencil, Pin, PinOff, Trash2 } from "
 import type { ComponentType } from "preact";
 import { ContextView } from "../context/ContextView";
 import { useAccount } from "../lib/account";
+import { anyConversation, newMessage } from "../lib/changes";
 import { download } from "../lib/download";
 import { count } from "../lib/format";
-import { titleOf } from "../lib/links";
+import { conversationsLink, titleOf } from "../lib/links";
 import { useLoad } from "../lib/load";
-import { href } from "../lib/route";
 import { Transcript } from "../transcript/Transcript";
 import { Button } from "../ui/Button";
 import { Badge, Time } from "../ui/data";
@@ -25,14 +25,17 @@ const tabs: { name?: string; label: string; View: ComponentType<{ conversation: 
 
 export function ConversationView({ id, tab }: { id: string; tab: string | undefined }) {
   const { api } = useAccount();
-  const load = useLoad((signal) => api.conversations.get(id, { signal }), [api, id], { on: (event) => event.conversation_id === id });
+  const load = useLoad((signal) => api.conversations.get(id, { signal }), [api, id], {
+    on: (event) => event.conversation_id === id && anyConversation(event),
+    lazily: newMessage,
+  });
   const View = tabs.find(({ name }) => name === tab)?.View;
-  const links = tabs.map(({ name, label }) => ({ label, href: href(["conversations", id, ...(name ? [name] : [])]), current: name === tab }));
+  const links = tabs.map(({ name, label }) => ({ label, href: conversationsLink(name ? [id, name] : [id]), current: name === tab }));
   return (
     <Loaded load={load}>
       {(conversation) => (
         <>
-          <Header title={titleOf(conversation.title)} detail={<Detail conversation={conversation} />} back={href(["conversations"])}>
+          <Header title={titleOf(conversation.title)} detail={<Detail conversation={conversation} />} back={conversationsLink([])}>
             <Actions conversation={conversation} />
           </Header>
           <Tabs label="Conversation" tabs={links} />

@@ -1,6 +1,5 @@
 import { MessagesSquare } from "lucide-preact";
 import { useAccount } from "../lib/account";
-import { anyConversation } from "../lib/changes";
 import { useLoad } from "../lib/load";
 import { Curl, firstMessage } from "../ui/Curl";
 import { href } from "../lib/route";
@@ -12,7 +11,7 @@ import { ConversationView } from "./ConversationView";
 export function ConversationsView({ path: [id, tab] }: { path: string[] }) {
   const { api } = useAccount();
   const any = useLoad(async (signal) => (await api.conversations.list({ limit: 1, archived: "all", signal })).data.length > 0, [api], {
-    on: anyConversation,
+    on: ({ type }) => type === "conversation.created" || type === "conversation.deleted",
   });
   const list = <ConversationList current={id} whenNone={any.data === false && <NoConversations />} />;
   return (

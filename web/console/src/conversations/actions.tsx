@@ -1,8 +1,9 @@
 import type { Conversation, Hansard, Message } from "@hansard-db/client";
 import { count } from "../lib/format";
-import { conversationLink, titleOf } from "../lib/links";
-import { go, href } from "../lib/route";
+import { conversationLink, conversationsLink, titleOf } from "../lib/links";
+import { go } from "../lib/route";
 import { ask } from "../ui/dialog";
+import { askToEdit } from "../ui/edit";
 import { Check, Field } from "../ui/form";
 
 export function createConversation(api: Hansard) {
@@ -46,17 +47,18 @@ export function deleteConversation(api: Hansard, { id, title, message_count }: C
     ),
     run: async (values) => {
       await api.conversations.delete(id, { keep_entries: values.checked("keep") });
-      go(href(["conversations"]), { replace: true });
+      go(conversationsLink([]), { replace: true });
     },
   });
 }
 
 export function editMessage(api: Hansard, { conversation_id, id, content, revision }: Message) {
-  ask({
+  askToEdit({
     title: "Edit the message",
-    action: "Save",
+    revision,
     body: <Field label="Text" name="content" value={content} rows={10} hint="The present text is kept as a revision." />,
-    run: (values) => api.messages.update(conversation_id, id, { content: values.raw("content") }, { ifMatch: revision }),
+    save: (values, ifMatch) => api.messages.update(conversation_id, id, { content: values.raw("content") }, { ifMatch }),
+    readLatest: () => api.messages.get(conversation_id, id).then(({ revision, content }) => ({ revision, text: content })),
   });
 }
 

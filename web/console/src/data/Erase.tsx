@@ -6,6 +6,7 @@ import { ask } from "../ui/dialog";
 import { Field } from "../ui/form";
 import { Card } from "../ui/layout";
 import { toast } from "../ui/toasts";
+import { findSpeaker, noSuchSpeaker } from "./speakers";
 
 export function Erase() {
   const { api, user = "", isTenant } = useAccount();
@@ -35,10 +36,22 @@ export function Erase() {
       body: (
         <>
           <p>Their messages in these conversations are destroyed, with what is remembered about them. This cannot be undone.</p>
-          <Field label="Speaker" name="author" required hint="Exactly as the transcript names them." />
+          <Field
+            label="Speaker"
+            name="author"
+            required
+            hint="The messages' author, with the same capitals. “User” and “Assistant” label messages that have none."
+          />
         </>
       ),
-      run: (values) => api.erasure.author(values.raw("author")).then(() => toast(`Erased what ${values.raw("author")} said`)),
+      run: async (values) => {
+        const name = values.raw("author");
+        const { found, others } = await findSpeaker(api, name);
+        // Old revisions and running imports can hold a name that no list shows, so the erasure is asked for either way.
+        await api.erasure.author(name);
+        if (!found) throw new Error(noSuchSpeaker(name, others));
+        toast(`Erased what ${name} said`);
+      },
     });
   return (
     <Card title="Erase">

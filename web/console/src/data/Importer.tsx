@@ -44,7 +44,7 @@ export function Importer() {
   );
 }
 
-/** Takes files that are dropped anywhere, since the browser would leave the page for one that missed. It says whether some hover. */
+/** Takes files that are dropped anywhere on the page, and says whether some hover. */
 function useDrop(take: (files: FileList | undefined) => void): boolean {
   const [over, setOver] = useState(false);
   useEffect(() => {
@@ -55,7 +55,7 @@ function useDrop(take: (files: FileList | undefined) => void): boolean {
       setOver(event.type === "dragover");
       if (event.type === "drop") take(event.dataTransfer.files);
     };
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, hear, { signal: stop.signal });
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, hear, { signal: stop.signal, capture: true });
     return () => stop.abort();
   }, [take]);
   return over;

@@ -1,5 +1,6 @@
 import type { Hansard } from "@hansard-db/client";
 import { announce } from "../lib/changes";
+import { explain } from "../lib/errors";
 import { asError } from "../lib/load";
 import { Store } from "../lib/store";
 import { toastFailure } from "../ui/toasts";
@@ -28,7 +29,7 @@ export async function upload(api: Hansard, user: string | undefined, files: File
     try {
       await api.imports.start(item.file, { extract, timezone, onProgress, signal: item.stop.signal });
     } catch (thrown) {
-      if (!item.stop.signal.aborted) toastFailure(`${item.file.name}: ${asError(thrown).message}`);
+      if (!item.stop.signal.aborted) toastFailure(`${item.file.name}: ${explain(asError(thrown))}`);
     }
     uploads.set(uploads.value.filter((other) => other !== item));
     announce("anything");

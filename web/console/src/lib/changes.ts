@@ -42,6 +42,19 @@ export async function write<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
+/** Makes `work` run at once, and then at most every three seconds. */
+export function spaced(work: () => void): () => void {
+  let calls = 0;
+  const run = () => {
+    calls = 1;
+    work();
+    setTimeout(() => (calls > 1 ? run() : (calls = 0)), 3000);
+  };
+  return () => {
+    if (calls++ === 0) run();
+  };
+}
+
 export function onChanges(listener: (changes: Change[]) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
@@ -55,3 +68,6 @@ export const anyEntry: Concern = ({ type }) => type.startsWith("entry.");
 export const anyTask: Concern = ({ type }) => type.startsWith("task.");
 export const anyMemory: Concern = (event) => anyEntry(event) || anyTask(event);
 export const anyConversation: Concern = ({ type }) => /^(conversation|message)\./.test(type);
+export const newMessage: Concern = ({ type }) => type === "message.created" || type === "message.completed";
+/** The events after which text that was read may no longer be there. */
+export const anyLoss: Concern = ({ type }) => /\.(updated|deleted|expired|purged|hidden|pruned)$/.test(type) && type !== "state.updated";

@@ -1,6 +1,7 @@
-import type { Hansard } from "@hansard-db/client";
 import { useEffect } from "preact/hooks";
+import type { Account } from "./account";
 import { announce } from "./changes";
+import { connect, credential } from "./credential";
 import { Store, useStore } from "./store";
 
 const visible = new Store(!document.hidden);
@@ -11,12 +12,19 @@ export function useVisible(): boolean {
   return useStore(visible);
 }
 
+/** The feed is trying to connect again, so what is shown may be out of date. */
+export const disconnected = new Store(false);
+
 /** Announces the user's events for as long as the tab can be seen. */
-export function useFeed(api: Hansard | undefined) {
+export function useFeed({ user, isTenant }: Account) {
   const shown = useVisible();
   useEffect(() => {
-    if (!api || !shown) return;
+    const { secret } = credential.value;
+    if (!secret || !user || !shown) return;
     const stop = new AbortController();
+    // The client reconnects in silence, so its attempts are watched.
+    const client = connect(secret, (ok) => stop.signal.aborted || disconnected.set(!ok));
+    const api = isTenant ? client.as(user) : client;
     let retry: number | undefined;
     const listen = async () => {
       try {
@@ -29,6 +37,7 @@ export function useFeed(api: Hansard | undefined) {
     return () => {
       stop.abort();
       clearTimeout(retry);
+      disconnected.set(false);
     };
-  }, [api, shown]);
+  }, [user, isTenant, shown]);
 }

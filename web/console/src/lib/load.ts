@@ -1,7 +1,9 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { concerns, onChanges, type Concern } from "./changes";
+import { concerns, onChanges, spaced, type Concern } from "./changes";
+import { isTransient } from "./errors";
 
 export interface Load<T> {
+  /** It outlasts a reload that fails for a passing reason. */
   data: T | undefined;
   error: Error | undefined;
   /** The data is not yet that of the present inputs. */
@@ -12,6 +14,8 @@ export interface Load<T> {
 export interface LoadOptions {
   /** The events that make it read again, as every write from this page does. */
   on?: Concern;
+  /** Those among them that can wait a few seconds when they come thick. */
+  lazily?: Concern;
   /** Milliseconds between readings, for what has no events. */
   every?: number;
   /** Milliseconds to wait for the inputs to settle. The last data stays meanwhile. */
@@ -23,7 +27,7 @@ export function asError(thrown: unknown): Error {
 }
 
 /** Reads when the inputs change. A reload waits for the reading under way, so that a busy feed cannot starve it. */
-export function useLoad<T>(read: (signal: AbortSignal) => Promise<T>, inputs: unknown[], { on, every, debounce }: LoadOptions = {}): Load<T> {
+export function useLoad<T>(read: (signal: AbortSignal) => Promise<T>, inputs: unknown[], { on, lazily, every, debounce }: LoadOptions = {}): Load<T> {
   // eslint-disable-next-line react-hooks/exhaustive-deps -- The inputs are checked where this hook is called.
   const reader = useMemo(() => read, inputs);
   const [result, setResult] = useState<{ reader: unknown; data?: T; error?: Error }>();
@@ -41,7 +45,8 @@ export function useLoad<T>(read: (signal: AbortSignal) => Promise<T>, inputs: un
           (thrown: unknown) => ({ error: asError(thrown) }),
         );
         if (stop.signal.aborted) return;
-        setResult({ reader, ...outcome });
+        const passing = "error" in outcome && isTransient(outcome.error);
+        setResult((last) => ({ reader, data: passing && last?.reader === reader ? last.data : undefined, ...outcome }));
       }
       asked = 0;
     };
@@ -55,9 +60,16 @@ export function useLoad<T>(read: (signal: AbortSignal) => Promise<T>, inputs: un
     };
   }, [reader, reload, debounce]);
 
-  const concern = useRef(on);
-  concern.current = on;
-  useEffect(() => onChanges((changes) => concerns(changes, concern.current) && reload()), [reload]);
+  const wanted = useRef({ on, lazily });
+  wanted.current = { on, lazily };
+  useEffect(() => {
+    const reloadSoon = spaced(reload);
+    return onChanges((changes) => {
+      const { on, lazily } = wanted.current;
+      if (concerns(changes, (event) => on?.(event) === true && !lazily?.(event))) reload();
+      else if (concerns(changes, on)) reloadSoon();
+    });
+  }, [reload]);
 
   useEffect(() => {
     const timer = every ? setInterval(() => document.hidden || reload(), every) : undefined;

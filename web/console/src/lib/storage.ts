@@ -1,5 +1,5 @@
 // Servers behind one proxy share an origin, so names start with the page's path.
-const named = (name: string) => `hansard:${location.pathname}:${name}`;
+export const named = (name: string) => `hansard:${location.pathname}:${name}`;
 
 /** A browser that refuses storage just forgets. */
 function attempt<T>(work: () => T): T | undefined {
@@ -20,6 +20,11 @@ export function keep(name: string, value: string, lasting = true) {
   attempt(() => (lasting ? localStorage : sessionStorage).setItem(named(name), value));
 }
 
-export function forget(name: string) {
-  attempt(() => [sessionStorage, localStorage].forEach((storage) => storage.removeItem(named(name))));
+/** Given a value, it spares any other, which another tab may have kept since. */
+export function forget(name: string, value?: string) {
+  attempt(() => {
+    for (const storage of [sessionStorage, localStorage]) {
+      if (value === undefined || storage.getItem(named(name)) === value) storage.removeItem(named(name));
+    }
+  });
 }

@@ -4,6 +4,7 @@ import { useAccount } from "../lib/account";
 import { anyEntry } from "../lib/changes";
 import { sentence } from "../lib/format";
 import { entryLink } from "../lib/links";
+import { useLoad } from "../lib/load";
 import { usePages } from "../lib/pages";
 import { Button } from "../ui/Button";
 import { Curl } from "../ui/Curl";
@@ -16,7 +17,7 @@ const tones = { add: "good", update: "info", delete: "bad", reject: "warn", noop
 
 export function Decisions({ name }: TabProps) {
   const { api, canWrite } = useAccount();
-  const list = usePages((page) => api.curation.decisions(name, page), [api, name], { on: anyEntry });
+  const list = usePages((page) => api.curation.decisions(name, { ...page, limit: 20 }), [api, name], { on: anyEntry });
   const undo = ({ id, op, key, reverted_at }: Decision) => {
     if (reverted_at) return <small>Reverted</small>;
     return (
@@ -44,11 +45,13 @@ export function Decisions({ name }: TabProps) {
           rows={decisions}
           columns={{
             Decision: ({ op }) => <Badge tone={tones[op]}>{op}</Badge>,
-            Entry: ({ key }) => key && <a href={entryLink({ namespace: name, key })}>{key}</a>,
-            Reason: ({ reason, actor }) => (
-              <span>
-                {sentence(reason)} {actor && <small>By {actor}</small>}
-              </span>
+            Entry: ({ key, version, reason, actor }) => (
+              <div class="stack">
+                {key && <Remembered namespace={name} entryKey={key} version={version} />}
+                <small>
+                  {sentence(reason)} {actor && `By ${actor}`}
+                </small>
+              </div>
             ),
             When: ({ created_at }) => <Time at={created_at} />,
             Actions: undo,
@@ -56,5 +59,25 @@ export function Decisions({ name }: TabProps) {
         />
       )}
     </Paged>
+  );
+}
+
+/** What an entry said after a decision, or before one that deleted it. Only its versions can still be read then. */
+function Remembered({ namespace, entryKey: key, version }: { namespace: string; entryKey: string; version: number | null }) {
+  const { api } = useAccount();
+  const { data } = useLoad(
+    async (signal) => {
+      for await (const entry of api.entries.versions(namespace, key, { limit: 10, signal })) {
+        if (entry.version <= (version ?? Infinity) && entry.op !== "delete") return entry.content.slice(0, 400);
+      }
+      return undefined;
+    },
+    [api, namespace, key, version],
+    { on: (event) => event.key === key },
+  );
+  return (
+    <a class="excerpt" dir="auto" href={entryLink({ namespace, key })} title={key}>
+      {data || key}
+    </a>
   );
 }

@@ -22,12 +22,15 @@ export function NamespaceSettings({ name, namespace }: TabProps) {
   }
   const { stats } = namespace;
   const save = (values: Values) =>
-    api.namespaces.update(name, {
-      default_ttl: values.text("default_ttl") ?? null,
-      half_life: values.text("half_life") ?? null,
-      forget_below: values.number("forget_below") ?? null,
-      max_entries: values.number("max_entries") ?? null,
-    });
+    api.namespaces.update(
+      name,
+      values.edited({
+        default_ttl: values.text("default_ttl") ?? null,
+        half_life: values.text("half_life") ?? null,
+        forget_below: values.number("forget_below") ?? null,
+        max_entries: values.number("max_entries") ?? null,
+      }),
+    );
   const destroy = () =>
     ask({
       title: "Delete the namespace?",

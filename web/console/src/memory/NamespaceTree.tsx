@@ -63,7 +63,7 @@ function Node({ label, branch, current }: { label: string; branch: Branch; curre
         <a class="place grow" href={href(["memory", branch.id])} aria-current={branch.id === current && "page"}>
           <Folder size={16} />
           <span class="grow clip">{label}</span>
-          <small>{number(branch.entries)}</small>
+          {branch.entries > 0 && <small title="Entries">{number(branch.entries)}</small>}
         </a>
         {branch.children.size > 0 && (
           <button class="button icon quiet" aria-label={`Namespaces below ${branch.id}`} aria-expanded={open} onClick={() => setToggled(!open)}>

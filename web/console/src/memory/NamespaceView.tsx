@@ -1,6 +1,7 @@
 import type { Namespace } from "@hansard-db/client";
 import { bytes, count } from "../lib/format";
 import { href } from "../lib/route";
+import { NewTask } from "../tasks/actions";
 import { Body, Header, Tabs } from "../ui/layout";
 import { NotFound } from "../ui/states";
 import { NewEntry } from "./actions";
@@ -20,7 +21,7 @@ export function NamespaceView({ name, namespace, known, path: [tab = "entries", 
   return (
     <>
       <Header title={name} detail={detail} back={href(["memory"])}>
-        <NewEntry namespace={name} />
+        {tab === "tasks" ? <NewTask namespace={name} /> : <NewEntry namespace={name} />}
       </Header>
       <Tabs
         label="Namespace"

@@ -1,13 +1,14 @@
 import type { Entry } from "@hansard-db/client";
 import { useState } from "preact/hooks";
 import { useAccount } from "../lib/account";
+import { anyLoss } from "../lib/changes";
+import { explain } from "../lib/errors";
 import { conversationLink, titleOf } from "../lib/links";
 import { useLoad } from "../lib/load";
 import { speakerOf } from "../transcript/Avatar";
 import { Button } from "../ui/Button";
 import { Time } from "../ui/data";
 import { Card } from "../ui/layout";
-import { explain } from "../ui/states";
 
 /** A source belongs to the version that cites it, so those of earlier versions are gathered too. */
 export function Sources({ versions }: { versions: Entry[] }) {
@@ -30,6 +31,7 @@ function Source({ conversation_id, message_id, version }: Entry["sources"][numbe
   const { data, error } = useLoad(
     (signal) => Promise.all([api.conversations.get(conversation_id, { signal }), api.messages.get(conversation_id, message_id, { signal })]),
     [api, conversation_id, message_id],
+    { on: (event) => event.conversation_id === conversation_id && anyLoss(event) },
   );
   if (!data) return <p class="muted">{error ? explain(error) : "Loading…"}</p>;
   const [{ title }, message] = data;

@@ -6,6 +6,7 @@ import { entryLink } from "../lib/links";
 import { go, href } from "../lib/route";
 import { Button } from "../ui/Button";
 import { ask } from "../ui/dialog";
+import { askToEdit } from "../ui/edit";
 import { Check, Field, type Values } from "../ui/form";
 
 export const actor = "console";
@@ -54,11 +55,14 @@ export function NewEntry({ namespace }: { namespace: string }) {
 }
 
 export function editEntry(api: Hansard, entry: Entry) {
-  ask({
+  const { namespace, key } = entry;
+  askToEdit({
     title: "Edit the entry",
-    action: "Save",
+    revision: entry.version,
     body: <EntryFields entry={entry} />,
-    run: (values) => api.entries.update(entry.namespace, entry.key, { ...draftOf(values), ttl: values.text("ttl") ?? 0 }, { ifMatch: entry.version }),
+    save: (values, ifMatch) =>
+      api.entries.update(namespace, key, { ...values.edited({ ...draftOf(values), ttl: values.text("ttl") ?? 0 }), actor }, { ifMatch }),
+    readLatest: () => api.entries.get(namespace, key).then(({ version, content }) => ({ revision: version, text: content })),
   });
 }
 

@@ -7,10 +7,11 @@ import { Time } from "../ui/data";
 
 const icons = { message: MessageSquare, conversation: MessagesSquare, entry: Brain, attachment: Paperclip };
 
-function describe({ message, conversation, entry, attachment, conversation_title, shared }: Hit) {
+function describe({ message, conversation, entry, attachment, conversation_title, shared, snippet, highlights }: Hit) {
+  const words = new Set(highlights.map(([start, end]) => snippet.slice(start, end)));
   if (message)
     return {
-      href: conversationLink(message.conversation_id, message.id),
+      href: conversationLink(message.conversation_id, message.id, [...words].join(" ")),
       title: titleOf(conversation_title),
       note: speakerOf(message),
       at: message.created_at,

@@ -1,9 +1,10 @@
 import { Search, SearchX } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAccount } from "../lib/account";
+import { anyLoss } from "../lib/changes";
 import { count } from "../lib/format";
 import { usePages } from "../lib/pages";
-import { setQuery, useRoute } from "../lib/route";
+import { route, setQuery, useRoute } from "../lib/route";
 import { Filter } from "../ui/Filter";
 import { Select } from "../ui/form";
 import { Body, Header } from "../ui/layout";
@@ -13,23 +14,30 @@ import { HitRow } from "./HitRow";
 const kinds = { "": "Everything", messages: "Messages", conversations: "Titles", entries: "Memory", attachments: "Files" };
 type Kind = Exclude<keyof typeof kinds, "">;
 
-/** The arrow keys go from the box through the hits, and Enter in the box opens the first. */
-function onKeyDown(event: KeyboardEvent) {
-  const stops = [...document.querySelectorAll<HTMLElement>("#search, .hits a.record")];
-  const place = stops.findIndex((stop) => stop === event.target);
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (place < 0 || event.isComposing) return;
-  if (event.key === "Enter" && place === 0) stops[1]?.click();
-  if (!step) return;
-  event.preventDefault();
-  stops[place + step]?.focus();
+/** A hit that Enter chose, by its place, before the hits of `q` were known to be shown. */
+interface Choice {
+  q: string;
+  place: number;
 }
+
+const stops = () => [...document.querySelectorAll<HTMLElement>("#search, .hits a.record")];
 
 export function SearchView() {
   const { query } = useRoute();
   const q = query.get("q") ?? "";
   const kind = query.get("in") ?? "";
   useEffect(() => document.getElementById("search")?.focus(), []);
+  const [choice, choose] = useState<Choice>();
+  // The arrow keys go from the box through the hits, and Enter in the box opens the first.
+  const onKeyDown = (event: KeyboardEvent) => {
+    const place = stops().findIndex((stop) => stop === event.target);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (place < 0 || event.isComposing) return;
+    if (step) stops()[place + step]?.focus();
+    else if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    else choose({ q: route.value.query.get("q") ?? "", place: Math.max(place, 1) });
+    event.preventDefault();
+  };
   return (
     <div class="view" onKeyDown={onKeyDown}>
       <Header title="Search" />
@@ -39,7 +47,7 @@ export function SearchView() {
           <Select label="Search in" value={kind} options={kinds} onChange={(kind) => setQuery({ in: kind })} />
         </div>
         {q.trim() ? (
-          <Hits q={q} kind={kind} />
+          <Hits q={q} kind={kind} choice={choice} choose={choose} />
         ) : (
           <Empty icon={Search} title="Find what was said">
             <p>Messages on every branch, titles, memory and files. Every word must occur; put a phrase in "quotes".</p>
@@ -50,9 +58,17 @@ export function SearchView() {
   );
 }
 
-function Hits({ q, kind }: { q: string; kind: string }) {
+function Hits({ q, kind, choice, choose }: { q: string; kind: string; choice: Choice | undefined; choose: (none: undefined) => void }) {
   const { api } = useAccount();
-  const list = usePages((page) => api.search(q, { ...page, limit: 25, in: kind ? [kind as Kind] : undefined }), [api, q, kind], { debounce: 100 });
+  const list = usePages((page) => api.search(q, { ...page, limit: 25, in: kind ? [kind as Kind] : undefined }), [api, q, kind], {
+    debounce: 100,
+    on: anyLoss,
+  });
+  useEffect(() => {
+    if (!choice || list.pending) return;
+    choose(undefined);
+    if (choice.q === q) stops()[choice.place]?.click();
+  }, [choice, choose, list.pending, q]);
   const empty = (
     <Empty icon={SearchX} title="Nothing matches">
       <p>Try fewer words.</p>

@@ -1,16 +1,23 @@
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Caller, Hansard } from "@hansard-db/client";
 import { AccountContext } from "../lib/account";
 import { connect, credential } from "../lib/credential";
 import { useRoute } from "../lib/route";
 import { useStore } from "../lib/store";
-import { Toasts } from "../ui/toasts";
+import { Loading } from "../ui/states";
+import { toast, Toasts } from "../ui/toasts";
+import { useStrayDrops } from "./drops";
 import { Shell } from "./Shell";
 import { SignIn, Verify } from "./SignIn";
 
 export function App() {
-  const { secret, notice } = useStore(credential);
+  const { secret, notice, checking } = useStore(credential);
   const client = useMemo(() => (secret ? connect(secret) : undefined), [secret]);
+  useStrayDrops();
+  useEffect(() => {
+    if (secret && notice) toast(notice, true);
+  }, [secret, notice]);
+  if (checking) return <Loading />;
   return (
     <>
       {client ? (

@@ -1,6 +1,6 @@
 import { ChevronsUpDown, LogOut, Moon, Sun, UserRound } from "lucide-preact";
 import { useAccount } from "../lib/account";
-import { signOut } from "../lib/credential";
+import { signOutOfAllTabs } from "../lib/credential";
 import { go, href } from "../lib/route";
 import { useStore } from "../lib/store";
 import { Button } from "../ui/Button";
@@ -10,7 +10,7 @@ import { theme, toggleTheme } from "./theme";
 
 function leave() {
   go("#/");
-  signOut();
+  signOutOfAllTabs();
 }
 
 export function Navigation({ current, onChoice }: { current: string | undefined; onChoice: () => void }) {

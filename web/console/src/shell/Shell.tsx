@@ -1,9 +1,10 @@
 import { Lock, Menu, X } from "lucide-preact";
-import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { useAccount } from "../lib/account";
-import { useFeed } from "../lib/feed";
+import { disconnected, useFeed } from "../lib/feed";
 import { asError } from "../lib/load";
 import { go, href, useRoute } from "../lib/route";
+import { useStore } from "../lib/store";
 import { UsersView } from "../tenant/UsersView";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialogs } from "../ui/dialog";
@@ -13,13 +14,19 @@ import { Navigation } from "./Navigation";
 import { sections } from "./sections";
 import { useShortcuts } from "./shortcuts";
 
+/** The content is what is chosen from a list, if anything is. */
+function focusContent() {
+  (document.querySelector<HTMLElement>(".split.open > .view") ?? document.querySelector("main"))?.focus();
+}
+
 export function Shell() {
-  const { api, user } = useAccount();
+  const account = useAccount();
+  const { user } = account;
   const route = useRoute();
   const [name, ...path] = route.path;
   const [menuOpen, setMenuOpen] = useState(false);
-  const main = useRef<HTMLElement>(null);
-  useFeed(user ? api : undefined);
+  const offline = useStore(disconnected);
+  useFeed(account);
   useShortcuts();
   useEffect(() => closeDialog, []);
 
@@ -28,15 +35,15 @@ export function Shell() {
     if (route.path.length === 0) go(href([user ? "conversations" : "users"]), { replace: true });
   }, [route, user]);
 
-  // A link that led here may be gone or hidden, and the keyboard's place with it.
+  // A link that led here may be gone or hidden, and the keyboard's place with it. One in a list hands it on to what it opens.
   useEffect(() => {
     const focused = document.activeElement;
-    if (focused === document.body || !focused?.checkVisibility()) main.current?.focus();
+    if (focused === document.body || !focused?.checkVisibility() || focused.matches(".list a")) focusContent();
   }, [route, menuOpen]);
 
   return (
     <div class={menuOpen ? "shell menu-open" : "shell"} onKeyDown={(event) => event.key === "Escape" && setMenuOpen(false)}>
-      <button class="button skip" onClick={() => main.current?.focus()}>
+      <button class="button skip" onClick={focusContent}>
         Skip to the content
       </button>
       <header class="top">
@@ -46,7 +53,12 @@ export function Shell() {
         </button>
       </header>
       <Navigation current={name} onChoice={() => setMenuOpen(false)} />
-      <main ref={main} class="view" tabIndex={-1}>
+      <main class="view" tabIndex={-1}>
+        {offline && (
+          <p class="notice bar" role="alert">
+            The server cannot be reached, so this page may be out of date. Trying again…
+          </p>
+        )}
         {name && <Content key={name} name={name} path={path} />}
       </main>
       <Dialogs />

@@ -1,4 +1,4 @@
-import type { Task } from "@hansard-db/client";
+import type { Hansard, Task } from "@hansard-db/client";
 import { ListChecks } from "lucide-preact";
 import { useAccount } from "../lib/account";
 import { anyTask } from "../lib/changes";
@@ -11,8 +11,7 @@ import { Curl } from "../ui/Curl";
 import { Time } from "../ui/data";
 import { Select } from "../ui/form";
 import { Empty, Paged } from "../ui/states";
-import { NewTask } from "./actions";
-import { statuses, TaskLabels } from "./labels";
+import { statuses, TaskLabels, waits } from "./labels";
 import { TaskView } from "./TaskView";
 
 const filters = { all: "All", ready: "Ready", ...statuses };
@@ -21,15 +20,24 @@ export function Tasks({ name, path: [id] }: TabProps) {
   return id === undefined ? <Listed name={name} /> : <TaskView namespace={name} id={id} />;
 }
 
+/** Blocked tasks are those marked so and those that wait for another, as in the briefing. The API has no filter for the second. */
+async function read(api: Hansard, name: string, shown: keyof typeof filters, { cursor, signal }: { cursor?: string; signal: AbortSignal }) {
+  const options = { cursor, signal, descendants: true };
+  if (shown === "ready") return api.tasks.list(name, { ...options, ready: true });
+  if (shown !== "blocked") return api.tasks.list(name, { ...options, status: shown === "all" ? undefined : shown });
+  for (;;) {
+    const page = await api.tasks.list(name, { ...options, limit: 200 });
+    const data = page.data.filter((task) => task.status === "blocked" || waits(task));
+    if (data.length > 0 || !page.next_cursor) return { ...page, data };
+    options.cursor = page.next_cursor;
+  }
+}
+
 function Listed({ name }: { name: string }) {
   const { api } = useAccount();
   const { query } = useRoute();
   const shown = (query.get("status") ?? "all") as keyof typeof filters;
-  const list = usePages(
-    (page) => api.tasks.list(name, { ...page, descendants: true, ...(shown === "ready" ? { ready: true } : shown !== "all" && { status: shown }) }),
-    [api, name, shown],
-    { on: anyTask },
-  );
+  const list = usePages((page) => read(api, name, shown, page), [api, name, shown], { on: anyTask });
   const empty =
     shown === "all" ? (
       <Empty icon={ListChecks} title="No tasks here">
@@ -43,8 +51,6 @@ function Listed({ name }: { name: string }) {
     <>
       <div class="row">
         <Select label="Status" value={shown} options={filters} onChange={(status) => setQuery({ status })} />
-        <span class="grow" />
-        <NewTask namespace={name} />
       </div>
       <Paged list={list} empty={empty}>
         {(tasks) => (

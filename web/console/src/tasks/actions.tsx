@@ -6,6 +6,7 @@ import { go, href } from "../lib/route";
 import { actor } from "../memory/actions";
 import { Button } from "../ui/Button";
 import { ask } from "../ui/dialog";
+import { askToEdit } from "../ui/edit";
 import { Field, type Values } from "../ui/form";
 import { act } from "../ui/toasts";
 import { statuses } from "./labels";
@@ -50,18 +51,22 @@ export function NewTask({ namespace }: { namespace: string }) {
   const { api, canWrite } = useAccount();
   const run = async (values: Values) => go(taskLink(await api.tasks.create(namespace, draftOf(values))));
   return canWrite ? (
-    <Button icon={Plus} onClick={() => ask({ title: "New task", action: "Create", body: <TaskFields />, run })}>
+    <Button icon={Plus} tone="primary" onClick={() => ask({ title: "New task", action: "Create", body: <TaskFields />, run })}>
       New task
     </Button>
   ) : null;
 }
 
 export function editTask(api: Hansard, task: Task) {
-  ask({
+  askToEdit({
     title: "Edit the task",
-    action: "Save",
+    revision: task.revision,
     body: <TaskFields task={task} />,
-    run: (values) => api.tasks.update(task.namespace, task.id, draftOf(values), { ifMatch: task.revision }),
+    save: (values, ifMatch) => api.tasks.update(task.namespace, task.id, { ...values.edited(draftOf(values)), actor }, { ifMatch }),
+    readLatest: async () => {
+      const { revision, title, status, assignee, description } = await api.tasks.get(task.namespace, task.id);
+      return { revision, text: `${title} (${statuses[status]}, assigned to ${assignee ?? "no one"})\n${description}`.trim() };
+    },
   });
 }
 

@@ -11,12 +11,14 @@ export const statuses: Record<Task["status"], string> = {
 
 const tones: Partial<Record<Task["status"], Tone>> = { open: "good", in_progress: "info", blocked: "bad" };
 
-export function TaskLabels({ task: { priority, status, type, blocked_by } }: { task: Task }) {
-  const waits = status === "open" && blocked_by.length > 0;
+export const waits = ({ status, blocked_by }: Task) => status === "open" && blocked_by.length > 0;
+
+export function TaskLabels({ task }: { task: Task }) {
+  const { priority, status, type } = task;
   return (
     <>
       <Badge tone={priority < 2 && status !== "closed" ? "bad" : undefined}>P{priority}</Badge>
-      <Badge tone={waits ? "warn" : tones[status]}>{waits ? "waiting" : statuses[status].toLowerCase()}</Badge>
+      <Badge tone={waits(task) ? "warn" : tones[status]}>{waits(task) ? "waiting" : statuses[status].toLowerCase()}</Badge>
       {type !== "task" && <Badge>{type}</Badge>}
     </>
   );

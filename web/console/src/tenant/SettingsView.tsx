@@ -32,14 +32,16 @@ function Own({ settings: { extract, titles, retention, user_limits } }: { settin
   const { tenant } = useAccount();
   const save = (values: Values) =>
     tenant.settings.update({
-      extract: values.checked("extract"),
-      titles: values.checked("titles"),
-      retention: {
+      ...values.edited({ extract: values.checked("extract"), titles: values.checked("titles") }),
+      retention: values.edited({
         conversations: values.text("conversations") ?? null,
         entries: values.text("entries") ?? null,
         events: values.text("events") ?? null,
-      },
-      user_limits: { requests_per_minute: values.number("requests") ?? null, storage_bytes: values.number("storage") ?? null },
+      }),
+      user_limits: values.edited({
+        requests_per_minute: values.number("requests_per_minute") ?? null,
+        storage_bytes: values.number("storage_bytes") ?? null,
+      }),
     });
   return (
     <SettingsForm title="Learning, retention and limits" save={save}>
@@ -61,12 +63,12 @@ function Own({ settings: { extract, titles, retention, user_limits } }: { settin
       <div class="pair">
         <Field
           label="Requests a minute, for each user"
-          name="requests"
+          name="requests_per_minute"
           type="number"
           value={user_limits.requests_per_minute}
           placeholder="No limit"
         />
-        <Field label="Bytes stored, for each user" name="storage" type="number" value={user_limits.storage_bytes} placeholder="No limit" />
+        <Field label="Bytes stored, for each user" name="storage_bytes" type="number" value={user_limits.storage_bytes} placeholder="No limit" />
       </div>
     </SettingsForm>
   );

@@ -50,6 +50,7 @@ export function UsageView() {
                   "Tokens in the period": number(sum(rows, "total_tokens")),
                 }}
               />
+              <small>Imported and forked messages count as stored, but not in the charts. Deleting does not lower the charts.</small>
               {rows.length > 0 ? <Figures days={days} rows={rows} /> : <NoUsage user={user ?? "me"} />}
             </>
           )}

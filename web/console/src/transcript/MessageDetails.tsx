@@ -3,17 +3,30 @@ import { Braces, History } from "lucide-preact";
 import { Fold } from "../content/Blocks";
 import { Value } from "../content/Code";
 import { useAccount } from "../lib/account";
+import { anyEntry, anyLoss } from "../lib/changes";
 import { moment, number } from "../lib/format";
+import { useLoad } from "../lib/load";
 import { usePages } from "../lib/pages";
 import { Diff } from "../memory/Diff";
 import { EntryList } from "../memory/EntryList";
 import { Facts } from "../ui/data";
-import { Paged } from "../ui/states";
+import { Loaded, Paged } from "../ui/states";
 
-export function MessageDetails({ message }: { message: Message }) {
+/** It reads the message anew, so that one that is changed or deleted does not stay on the screen. */
+export function MessageDetails({ message: { conversation_id, id } }: { message: Message }) {
+  const { api } = useAccount();
+  const load = useLoad((signal) => api.messages.get(conversation_id, id, { signal }), [api, conversation_id, id], {
+    on: (event) => event.conversation_id === conversation_id && anyLoss(event),
+  });
+  return <Loaded load={load}>{(message) => <Details key={message.revision} message={message} />}</Loaded>;
+}
+
+function Details({ message }: { message: Message }) {
   const { api } = useAccount();
   const { conversation_id, id, stats } = message;
-  const learned = usePages((page) => api.entries.learnedFrom(conversation_id, { ...page, message_id: id }), [api, conversation_id, id]);
+  const learned = usePages((page) => api.entries.learnedFrom(conversation_id, { ...page, message_id: id }), [api, conversation_id, id], {
+    on: anyEntry,
+  });
   const figure = (value: number | null | undefined, unit = "") => typeof value === "number" && number(value) + unit;
   return (
     <>

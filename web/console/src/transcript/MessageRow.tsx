@@ -1,8 +1,10 @@
 import type { Message } from "@hansard-db/client";
-import { Info, Pencil, Square, Trash2 } from "lucide-preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { Info, Pencil, Square, Trash2, Type } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { blocksOf } from "../content/blocks";
 import { Blocks } from "../content/Blocks";
+import { Plain } from "../content/Markdown";
 import { deleteMessage, editMessage } from "../conversations/actions";
 import { useAccount } from "../lib/account";
 import { moment } from "../lib/format";
@@ -14,13 +16,16 @@ import { showDialog } from "../ui/dialog";
 import { act } from "../ui/toasts";
 import { Avatar, speakerOf } from "./Avatar";
 import { BranchSwitcher } from "./BranchSwitcher";
+import { useFound } from "./find";
 import { MessageDetails } from "./MessageDetails";
 import { useStreamed } from "./stream";
 
 interface Props {
   message: Message;
   /** The jump that led to this message, if one did. */
-  jump: object | undefined;
+  jump?: object;
+  /** The words that a search found in it. */
+  find?: string | null;
   onDeleted: (message: Message) => void;
 }
 
@@ -28,11 +33,11 @@ interface Props {
 const arrived = new WeakSet<object>();
 
 /** Draws nothing anew while the list scrolls. */
-export function MessageRow({ message, jump, onDeleted }: Props) {
-  return useMemo(() => <Article message={message} jump={jump} onDeleted={onDeleted} />, [message, jump, onDeleted]);
+export function MessageRow({ message, jump, find, onDeleted }: Props) {
+  return useMemo(() => <Article message={message} jump={jump} find={find} onDeleted={onDeleted} />, [message, jump, find, onDeleted]);
 }
 
-function Article({ message: stored, jump, onDeleted }: Props) {
+function Article({ message: stored, jump, find, onDeleted }: Props) {
   const message = useStreamed(stored);
   const { conversation_id, id, role, author, model, status, revision, created_at } = message;
   const blocks = useMemo(() => blocksOf(message), [message]);
@@ -42,6 +47,9 @@ function Article({ message: stored, jump, onDeleted }: Props) {
     arrived.add(jump);
     article.current?.focus({ preventScroll: true });
   }, [jump]);
+  const [exact, setExact] = useState(false);
+  const showExact = useCallback(() => setExact(true), []);
+  useFound(article, jump, find, showExact);
   return (
     <article
       ref={article}
@@ -62,18 +70,24 @@ function Article({ message: stored, jump, onDeleted }: Props) {
         {revision > 1 && <span>edited</span>}
         {status !== "complete" && <Badge tone={status === "streaming" ? "info" : "warn"}>{status}</Badge>}
         <BranchSwitcher message={message} />
-        <Actions message={message} onDeleted={onDeleted} />
+        <Actions message={message} onDeleted={onDeleted}>
+          {message.content && <Button icon={Type} label="Show the exact text" pressed={exact} onClick={() => setExact(!exact)} />}
+        </Actions>
       </div>
-      {blocks.length > 0 ? <Blocks of={blocks} /> : <p class="muted">{status === "streaming" ? "…" : "No text"}</p>}
+      {blocks.length === 0 && <p class="muted">{status === "streaming" ? "…" : "No text"}</p>}
+      {blocks.length > 0 && (
+        <Blocks of={exact ? blocks.filter(({ kind }) => kind !== "text") : blocks}>{exact && <Plain text={message.content} />}</Blocks>
+      )}
     </article>
   );
 }
 
-function Actions({ message, onDeleted }: Omit<Props, "jump">) {
+function Actions({ message, onDeleted, children }: Props & { children: ComponentChildren }) {
   const { api, canWrite } = useAccount();
   const streaming = message.status === "streaming";
   return (
     <span class="actions">
+      {children}
       <Copy text={message.content} label="Copy the text" />
       <Button icon={Info} label="Details" onClick={() => showDialog("Message details", <MessageDetails message={message} />)} />
       {canWrite && streaming && (

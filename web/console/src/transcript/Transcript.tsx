@@ -1,10 +1,10 @@
 import type { Conversation, Message } from "@hansard-db/client";
 import { ArrowDownToLine, ArrowUpToLine, MessageSquare } from "lucide-preact";
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAccount } from "../lib/account";
 import { onChanges } from "../lib/changes";
-import { conversationLink } from "../lib/links";
-import { go, useRoute } from "../lib/route";
+import { conversationLink, onlyListDiffers } from "../lib/links";
+import { go, useRoute, type Route } from "../lib/route";
 import { useStore } from "../lib/store";
 import { Button } from "../ui/Button";
 import { Curl, firstMessage } from "../ui/Curl";
@@ -23,10 +23,12 @@ export function Transcript({ conversation: { id } }: { conversation: Conversatio
   const reader = useMemo(() => new Reader(api, id), [api, id]);
   const reading = useStore(reader);
   const [away, setAway] = useState({ start: false, end: false });
+  const last = useRef<Route>(undefined);
   useEffect(() => {
-    reader.jump(route.query.get("message") ?? undefined);
-    return () => reader.stop();
+    if (!last.current || !onlyListDiffers(last.current, route)) reader.jump(route.query.get("message") ?? undefined);
+    last.current = route;
   }, [reader, route]);
+  useEffect(() => () => reader.stop(), [reader]);
   useEffect(() => onChanges((changes) => reader.hear(changes)), [reader]);
   const onDeleted = useCallback((message: Message) => reader.forget(message), [reader]);
 
@@ -47,7 +49,10 @@ export function Transcript({ conversation: { id } }: { conversation: Conversatio
           <NoMessages id={id} />
         ) : (
           <VirtualList key={jump} label="Messages" items={stretch.messages} start={jump?.id} follow={!away.end} onView={onView}>
-            {(message) => <MessageRow message={message} jump={message.id === jump?.id ? jump : undefined} onDeleted={onDeleted} />}
+            {(message, settled) => {
+              const arrival = message.id === jump?.id && { jump, find: settled ? route.query.get("find") : null };
+              return <MessageRow message={message} onDeleted={onDeleted} {...arrival} />;
+            }}
           </VirtualList>
         )}
         <div class="leaps">
@@ -55,7 +60,7 @@ export function Transcript({ conversation: { id } }: { conversation: Conversatio
           {away.end && <Button icon={ArrowDownToLine} label="Go to the latest" onClick={() => go(conversationLink(id))} />}
         </div>
       </div>
-      {canWrite && <Composer id={id} parent={stretch.aside ? stretch.messages.at(-1)?.id : undefined} />}
+      {canWrite && <Composer id={id} aside={stretch.aside} />}
     </>
   );
 }

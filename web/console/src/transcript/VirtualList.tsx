@@ -10,7 +10,8 @@ interface Props<T> {
   /** Whether to stay at the end as items are added. */
   follow: boolean;
   onView: (first: number, last: number, atEnd: boolean) => void;
-  children: (item: T) => ComponentChildren;
+  /** It is `settled` once it has come to its start. */
+  children: (item: T, settled: boolean) => ComponentChildren;
 }
 
 /** Draws only the items near the screen, and holds its place when items come and go at either end. */
@@ -59,7 +60,7 @@ export function VirtualList<T extends { id: string }>({ label, items, start, fol
         <div style={{ transform: `translateY(${shown[0]?.start ?? 0}px)` }}>
           {shown.map(({ key, index }) => (
             <div key={key} data-index={index} ref={list.measureElement}>
-              {items[index] && children(items[index])}
+              {items[index] && children(items[index], settled)}
             </div>
           ))}
         </div>

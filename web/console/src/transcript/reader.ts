@@ -1,7 +1,9 @@
-import { HansardError, type Hansard, type Message } from "@hansard-db/client";
-import { concerns, type Change } from "../lib/changes";
+import type { Hansard, Message } from "@hansard-db/client";
+import { concerns, newMessage, spaced, type Change, type Concern } from "../lib/changes";
+import { hasStatus, unlessMissing } from "../lib/errors";
 import { asError } from "../lib/load";
 import { Store } from "../lib/store";
+import { survivor } from "./branch";
 import { readAround, readEnd, reuse, type Stretch } from "./stretch";
 
 export interface Reading {
@@ -24,6 +26,7 @@ export class Reader extends Store<Reading> {
   #centre: Message | undefined;
   #readAt: string | undefined;
   #atEnd = true;
+  readonly #refreshSoon = spaced(() => this.#stop.signal.aborted || this.refresh());
 
   constructor(
     private readonly api: Hansard,
@@ -35,6 +38,7 @@ export class Reader extends Store<Reading> {
   /** Goes to a message on any branch, or to the end of the active one. */
   jump(id: string | undefined) {
     this.stop();
+    this.#stop = new AbortController();
     this.#wanted = id;
     void this.#run(async (signal) => {
       const found = id === undefined ? undefined : await readAround(this.api, this.id, id, undefined, signal).catch(unlessMissing);
@@ -59,7 +63,11 @@ export class Reader extends Store<Reading> {
   }
 
   hear(changes: Change[]) {
-    if (concerns(changes, (event) => event.conversation_id === this.id && event.type !== "conversation.deleted")) this.refresh();
+    const shown: Concern = ({ conversation_id, type }) =>
+      conversation_id === this.id && /^(message|attachment)\.|^conversation\.(created|updated)/.test(type);
+    const farFromEnd = this.value.stretch?.hasNewer;
+    if (concerns(changes, (event) => shown(event) && !(farFromEnd && newMessage(event)))) this.refresh();
+    else if (concerns(changes, shown)) this.#refreshSoon();
   }
 
   /** Steps back from a deleted message, and from those after it, which may have gone with it. */
@@ -75,7 +83,11 @@ export class Reader extends Store<Reading> {
     else if (!old) this.jump(this.#wanted);
     else {
       void this.#run(async (signal) => {
-        const stretch = (await this.#readInPlace(signal)) ?? (await readEnd(this.api, this.id, signal));
+        const inPlace = await this.#readInPlace(signal).catch((thrown: unknown) => {
+          if (!hasStatus(thrown, 404)) throw thrown;
+          return this.#readNearby(old, signal);
+        });
+        const stretch = inPlace ?? (await readEnd(this.api, this.id, signal));
         return { stretch: { ...stretch, messages: reuse(stretch.messages, old.messages) }, jump };
       });
     }
@@ -83,7 +95,6 @@ export class Reader extends Store<Reading> {
 
   stop() {
     this.#stop.abort();
-    this.#stop = new AbortController();
     this.#busy = false;
   }
 
@@ -91,10 +102,14 @@ export class Reader extends Store<Reading> {
     const [centre, target] = [this.#centre, this.#target];
     this.#readAt = centre?.id;
     if (!centre || (this.#atEnd && !target)) return undefined;
-    const through = target && centre.seq < target.seq ? target.id : undefined;
-    const stretch = await readAround(this.api, this.id, centre.id, through, signal).catch(unlessMissing);
-    if (!stretch) this.#target = undefined;
-    return stretch;
+    return readAround(this.api, this.id, centre.id, target && centre.seq < target.seq ? target : undefined, signal);
+  }
+
+  /** Holds the place when a message that marked it has been deleted. */
+  async #readNearby({ messages }: Stretch, signal: AbortSignal): Promise<Stretch | undefined> {
+    const marks = [this.#centre, this.#target].map(async (mark) => mark && survivor(this.api, mark, messages, signal));
+    [this.#centre, this.#target] = await Promise.all(marks);
+    return this.#readInPlace(signal).catch(unlessMissing);
   }
 
   async #run(read: (signal: AbortSignal) => Promise<Reading>) {
@@ -108,9 +123,4 @@ export class Reader extends Store<Reading> {
     this.#stale = false;
     this.refresh();
   }
-}
-
-function unlessMissing(thrown: unknown): undefined {
-  if (thrown instanceof HansardError && thrown.code === "not_found") return undefined;
-  throw thrown;
 }

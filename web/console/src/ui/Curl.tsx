@@ -11,10 +11,10 @@ interface Request {
 }
 
 /** The key is left to a variable, so that a screenshot never shows it. */
-export function curl({ path, method, body }: Request, user?: string): string {
+function curl({ path, method, body }: Request, variable: string, user?: string): string {
   return [
     `curl ${method ? `-X ${method} ` : ""}${quote(server + path)}`,
-    `-H "Authorization: Bearer $HANSARD_KEY"`,
+    `-H "Authorization: Bearer $${variable}"`,
     user && `-H ${quote(`Hansard-User: ${encodeURIComponent(user)}`)}`,
     body && `-d ${quote(JSON.stringify(body))}`,
   ]
@@ -25,11 +25,13 @@ export function curl({ path, method, body }: Request, user?: string): string {
 /** The command that fills an empty page. */
 export function Curl({ forTenant, user, ...request }: Request & { forTenant?: boolean; user?: string }) {
   const account = useAccount();
+  // The first run exports a user's key as HANSARD_KEY.
+  const variable = account.isTenant ? "TENANT_KEY" : "HANSARD_KEY";
   return (
     <>
-      <Code language="bash" text={curl(request, account.isTenant && !forTenant ? (user ?? account.user) : undefined)} />
+      <Code language="bash" text={curl(request, variable, account.isTenant && !forTenant ? (user ?? account.user) : undefined)} />
       <small>
-        Set <code>HANSARD_KEY</code> to {account.isTenant ? "a tenant key" : "your key"} first.
+        Set <code>{variable}</code> to {account.isTenant ? "a tenant key" : "your key"} first.
       </small>
     </>
   );

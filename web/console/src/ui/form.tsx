@@ -1,12 +1,20 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { write } from "../lib/changes";
+import { explain } from "../lib/errors";
 import { asError } from "../lib/load";
-import { explain } from "./states";
 
 /** What a form holds, by its fields' names. */
 export class Values {
-  constructor(private readonly data: FormData) {}
+  constructor(
+    private readonly data: FormData,
+    private readonly touched: Set<string>,
+  ) {}
+
+  /** The part of a patch whose fields were edited, so that saving it leaves others' changes alone. */
+  edited<T extends object>(patch: T): Partial<T> {
+    return Object.fromEntries(Object.entries(patch).filter(([name]) => this.touched.has(name))) as Partial<T>;
+  }
 
   /** As it was typed. */
   raw(name: string): string {
@@ -44,17 +52,33 @@ interface FormProps {
 /** Shows why a submission failed, and keeps what was typed. */
 export function Form({ submit, footer, children }: FormProps) {
   const [{ busy, error }, setState] = useState<{ busy: boolean; error?: Error }>({ busy: false });
+  const element = useRef<HTMLFormElement>(null);
+  const edits = useRef({ touched: new Set<string>(), saved: false }).current;
+  // Once saved, the fields follow what is stored again.
+  useLayoutEffect(() => {
+    if (edits.saved && edits.touched.size === 0) element.current?.reset();
+  }, [edits, children]);
   const send = (form: HTMLFormElement) => {
-    const values = new Values(new FormData(form));
+    const sent = edits.touched;
+    const values = new Values(new FormData(form), sent);
+    Object.assign(edits, { touched: new Set(), saved: false });
     setState({ busy: true });
     write(() => submit(values)).then(
-      () => setState({ busy: false }),
-      (thrown: unknown) => setState({ busy: false, error: asError(thrown) }),
+      () => {
+        edits.saved = true;
+        setState({ busy: false });
+      },
+      (thrown: unknown) => {
+        sent.forEach((name) => edits.touched.add(name));
+        setState({ busy: false, error: asError(thrown) });
+      },
     );
   };
   return (
     <form
+      ref={element}
       class="form"
+      onInput={({ target }) => edits.touched.add((target as HTMLInputElement).name)}
       onSubmit={(event) => {
         event.preventDefault();
         if (!busy) send(event.currentTarget);
@@ -62,7 +86,7 @@ export function Form({ submit, footer, children }: FormProps) {
     >
       {children}
       {error && (
-        <p class="notice bad" role="alert">
+        <p class="notice bad plain" role="alert">
           {explain(error)}
         </p>
       )}
@@ -98,7 +122,7 @@ export function Field({ label, value, hint, type, rows, options, ...rest }: Fiel
           <Choices of={options} initial={initial} />
         </select>
       )}
-      {rows && <textarea {...control} rows={rows} defaultValue={initial} />}
+      {rows && <textarea {...control} dir="auto" rows={rows} defaultValue={initial} />}
       {type === "number" && <input {...control} type="number" step="any" min={0} defaultValue={initial} />}
       {type === "password" && <input {...control} type="password" autocomplete="off" />}
       {!options && !rows && !type && <input {...control} defaultValue={initial} autocomplete="off" autocapitalize="off" />}

@@ -1,6 +1,6 @@
 import { ArrowLeft } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 interface Children {
   children?: ComponentChildren;
@@ -55,14 +55,21 @@ export function Split({ label, list, open, children }: Children & { label: strin
       <section class="list" aria-label={label}>
         {list}
       </section>
-      <div class="view">{children}</div>
+      <div class="view" tabIndex={-1}>
+        {children}
+      </div>
     </div>
   );
 }
 
 export function Tabs({ label, tabs }: { label: string; tabs: { label: string; href: string; current: boolean }[] }) {
+  const nav = useRef<HTMLElement>(null);
+  const current = tabs.find((tab) => tab.current)?.label;
+  useEffect(() => {
+    nav.current?.querySelector("[aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [current]);
   return (
-    <nav class="tabs" aria-label={label}>
+    <nav ref={nav} class="tabs" aria-label={label}>
       {tabs.map((tab) => (
         <a key={tab.label} href={tab.href} aria-current={tab.current && "page"}>
           {tab.label}

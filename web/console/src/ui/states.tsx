@@ -1,9 +1,11 @@
 import { HansardError, type Page } from "@hansard-db/client";
 import { CircleAlert, SearchX, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { sentence } from "../lib/format";
+import { explain, isTransient } from "../lib/errors";
+import { disconnected } from "../lib/feed";
 import type { Load } from "../lib/load";
 import type { Pages } from "../lib/pages";
+import { useStore } from "../lib/store";
 import { Button } from "./Button";
 
 export function Loading() {
@@ -34,10 +36,15 @@ export function NotFound({ reason = "There is no such page." }: { reason?: strin
   );
 }
 
-export function explain(error: Error): string {
-  return error instanceof HansardError && error.code === "network"
-    ? "The server does not answer. Check that it is running."
-    : sentence(error.message);
+/** Says that what is shown could not be read again, unless the whole page already says so. */
+export function Stale({ error, retry }: { error: Error; retry: () => void }) {
+  if (useStore(disconnected) && isTransient(error)) return null;
+  return (
+    <p class="notice bar bad" role="status">
+      <span class="grow">{explain(error)}</span>
+      <Button onClick={retry}>Try again</Button>
+    </p>
+  );
 }
 
 export function Failure({ error, retry }: { error: Error; retry: () => void }) {
@@ -56,8 +63,14 @@ export function Failure({ error, retry }: { error: Error; retry: () => void }) {
 
 /** Shows a reading's data, or that it is awaited, or why it failed. */
 export function Loaded<T>({ load, children }: { load: Load<T>; children: (data: T) => ComponentChildren }) {
-  if (load.error) return <Failure error={load.error} retry={load.reload} />;
-  return load.data === undefined ? <Loading /> : <>{children(load.data)}</>;
+  const { data, error, reload } = load;
+  if (data === undefined) return error ? <Failure error={error} retry={reload} /> : <Loading />;
+  return (
+    <>
+      {error && <Stale error={error} retry={reload} />}
+      {children(data)}
+    </>
+  );
 }
 
 interface PagedProps<P extends Page> {

@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import { write } from "../lib/changes";
-import { sentence } from "../lib/format";
+import { explain } from "../lib/errors";
 import { asError } from "../lib/load";
 import { Store, useStore } from "../lib/store";
 import { Button } from "./Button";
@@ -15,7 +15,7 @@ export function toast(text: string, failed = false) {
 }
 
 export function toastFailure(thrown: unknown) {
-  toast(sentence(asError(thrown).message), true);
+  toast(explain(asError(thrown)), true);
 }
 
 /** Runs a write that needs no dialog, and says how it went. */
