@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"database/sql"
@@ -154,11 +155,15 @@ func (tx *Tx) InsertConversation(ctx context.Context, c *chat.Conversation, fold
 
 // SaveConversation stores the fields that a caller sets.
 func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, foldedTitle string) error {
-	tx.noteResidue()
-	if err := tx.refundConversation(ctx, c.Ref); err != nil {
+	var old struct{ Title, Metadata []byte }
+	if err := tx.get(ctx, &old, `SELECT title, metadata FROM conversations WHERE id = ? AND +user_id = ?`, c.Ref.Row(), tx.user); err != nil {
 		return err
 	}
-	tx.charge(len(c.Title) + len(c.Metadata))
+	// A first title, or a pin, destroys no text, and a scrub reads the whole file.
+	if replaced(old.Title, []byte(c.Title)) || replaced(old.Metadata, c.Metadata) {
+		tx.noteResidue()
+	}
+	tx.charge(len(c.Title) + len(c.Metadata) - len(old.Title) - len(old.Metadata))
 	if err := tx.dropStaleVectors(ctx, c.Ref, c.Title); err != nil {
 		return err
 	}
@@ -177,6 +182,10 @@ func (tx *Tx) SaveConversation(ctx context.Context, c *chat.Conversation, folded
 		WHERE id = ? AND +user_id = ?`,
 		c.TitleFinal, titleFrom, c.Extract, c.Pinned, c.Archived, c.Revision, c.TTL, c.ExpiresAt,
 		c.UpdatedAt, blob(c.Title), foldedTitle, blob(c.Metadata), c.Ref.Row(), tx.user)
+}
+
+func replaced(old, now []byte) bool {
+	return len(old) > 0 && string(old) != "{}" && !bytes.Equal(old, now)
 }
 
 func (tx *Tx) refundConversation(ctx context.Context, ref chat.Ref) error {

@@ -94,7 +94,7 @@ func (w writer) write(ctx context.Context, instructions, earlier string, message
 // quotable returns the spoken messages but for requests to forget and their answers, which name what is to go.
 func quotable(messages []chat.Message) []chat.Message {
 	return conversations.Without(conversations.Spoken(messages), func(m *chat.Message) bool {
-		return m.Body.Role() == chat.RoleUser && slices.ContainsFunc(facts.In(m.Body.Text()), func(f facts.Fact) bool { return f.Forget })
+		return m.Body.Role() == chat.RoleUser && facts.AsksToForget(m.Body.Text())
 	})
 }
 

@@ -24,15 +24,23 @@ var importanceCues = []struct {
 	{0.1, setOf(`always never must prefer prefers favorite favourite birthday`)},
 }
 
+var importanceCueOf = func() map[string]int {
+	cueOf := map[string]int{}
+	for i, cue := range importanceCues {
+		for word := range cue.words {
+			cueOf[word] = i
+		}
+	}
+	return cueOf
+}()
+
 // Importance is from 0.4 to 1, by a text's cues and its length.
 func Importance(content string) float64 {
 	importance, words, met := baseImportance, 0, 0
 	for word := range text.Words(strings.ToValidUTF8(content[:min(len(content), importanceBytes)], "")) {
 		words++
-		for i, cue := range importanceCues {
-			if met&(1<<i) == 0 && cue.words[word.Folded] {
-				importance, met = importance+cue.worth, met|1<<i
-			}
+		if i, ok := importanceCueOf[word.Folded]; ok && met&(1<<i) == 0 {
+			importance, met = importance+importanceCues[i].worth, met|1<<i
 		}
 	}
 	return math.Round(100*min(1, importance+lengthImportance*float64(min(words, fullWords))/fullWords)) / 100

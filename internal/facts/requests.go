@@ -27,6 +27,14 @@ var (
 	closing   = compile(`(?i)(?:,?\s+(?:please|pls|thanks|thank you|btw|lol|haha|tbh|fyi)|,\s+(?:ok|okay|though))+$`)
 )
 
+// forgetVerbs has a word of each way in which toForget can start.
+var forgetVerbs = compile(`(?i)forget|remember|delete|remove|erase`)
+
+// AsksToForget reports whether a message has a request to forget.
+func AsksToForget(message string) bool {
+	return forgetVerbs.MatchString(message[:min(len(message), maxReadBytes)]) && slices.ContainsFunc(In(message), func(f Fact) bool { return f.Forget })
+}
+
 // requestIn reads a sentence that asks to have something remembered or forgotten.
 func requestIn(sentence string) (Fact, bool) {
 	sentence = sentence[len(leadIn().FindString(sentence)):]

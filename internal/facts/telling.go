@@ -2,7 +2,6 @@ package facts
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -29,12 +28,20 @@ var (
 func prose(message string) (sentences []string) {
 	message = Redact(message)
 	for _, sentence := range Sentences(ownWords(strings.ToValidUTF8(message[:min(len(message), tellingBytes)], ""))) {
-		sentence = strings.Join(strings.FieldsFunc(withoutEmphasis(sentence), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-		if !IsBlank(sentence) {
+		if sentence = oneLine(withoutEmphasis(sentence)); !IsBlank(sentence) {
 			sentences = append(sentences, sentence[len(markup().FindString(sentence)):])
 		}
 	}
 	return sentences
+}
+
+// oneLine makes each run of spaces and control characters one space. Most sentences have nothing to change.
+func oneLine(sentence string) string {
+	isOdd := func(r rune) bool { return r < ' ' || r > '~' }
+	if !strings.ContainsFunc(sentence, isOdd) && !strings.Contains(sentence, "  ") {
+		return strings.TrimSpace(sentence)
+	}
+	return strings.Join(strings.FieldsFunc(sentence, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 // Topics returns the stems of a text's telling words, in order.
@@ -94,8 +101,9 @@ type Line struct {
 	Text    string
 	Passage int
 
-	place  int
-	topics []string
+	place int
+	// topics are numbered, and index their weights.
+	topics []int
 	worth  float64
 }
 
@@ -132,10 +140,11 @@ func Telling(passages []Passage, bytes int) (chosen []Line) {
 }
 
 // candidates weighs a topic by how many passages come back to it, with less and less gain.
-func candidates(passages []Passage) (lines []Line, weights map[string]float64) {
-	counts := map[string]int{}
+func candidates(passages []Passage) (lines []Line, weights []float64) {
+	type tally struct{ passages, last int }
+	numbers, tallies := map[string]int{}, []tally(nil)
 	for i, passage := range passages {
-		sentences, seen := []string{passage.Text}, map[string]bool{}
+		sentences := []string{passage.Text}
 		if passage.Speaker != "" {
 			sentences = prose(passage.Text)
 		}
@@ -145,19 +154,24 @@ func candidates(passages []Passage) (lines []Line, weights map[string]float64) {
 				sentence = Shorten(sentence, sentenceLength)
 				line.Text = passage.Speaker + ": " + sentence
 			}
-			line.topics = slices.Compact(slices.Sorted(slices.Values(Topics(sentence))))
-			for _, topic := range line.topics {
-				seen[topic] = true
+			for _, topic := range Topics(sentence) {
+				number, known := numbers[topic]
+				if !known {
+					number, numbers[topic], tallies = len(tallies), len(tallies), append(tallies, tally{last: -1})
+				}
+				if t := &tallies[number]; t.last != i {
+					t.passages, t.last = t.passages+1, i
+				}
+				line.topics = append(line.topics, number)
 			}
+			slices.Sort(line.topics)
+			line.topics = slices.Compact(line.topics)
 			lines = append(lines, line)
 		}
-		for topic := range maps.Keys(seen) {
-			counts[topic]++
-		}
 	}
-	weights = make(map[string]float64, len(counts))
-	for topic, count := range counts {
-		weights[topic] = 1 + math.Log(float64(min(count, 4)))
+	weights = make([]float64, len(tallies))
+	for number, t := range tallies {
+		weights[number] = 1 + math.Log(float64(min(t.passages, 4)))
 	}
 	return lines, weights
 }
