@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -72,7 +73,7 @@ func TestItemsPageAndHoldToolCalls(t *testing.T) {
 	_, err = client.Conversations.Delete(ctx, conversation.ID)
 	must(t, err)
 	_, err = client.Conversations.Get(ctx, conversation.ID)
-	if refusal, ok := errors.AsType[*openai.Error](err); !ok || refusal.StatusCode != 404 || refusal.Code != "not_found" {
+	if refusal, ok := errors.AsType[*openai.Error](err); !ok || refusal.StatusCode != http.StatusNotFound || refusal.Code != "not_found" {
 		t.Errorf("a deleted conversation gives %v", err)
 	}
 }
