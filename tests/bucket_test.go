@@ -65,18 +65,19 @@ func TestAnImportIsTakenUpFromABucketAndOutlastsItsOutage(t *testing.T) {
 	bo := server.As("acme", "bo")
 	job := "/v1/imports/" + bo.Post("/v1/imports", file).Want(202).Text("id")
 
-	// The ZIP's directory can be read, and its second file cannot.
+	// The ZIP's directory can be read, and its middle cannot. In whatever order the files are read, a range starts there.
 	b.refuse(func(r *http.Request) bool {
 		var start int
 		_, _ = fmt.Sscanf(r.Header.Get("Range"), "bytes=%d-", &start)
-		return start > 1<<20 && start < 2<<20
+		return start >= 1<<20 && start < 2<<20
 	})
 	server.Restart(func(c *apptest.Config) { c.Workers, c.Data = true, t.TempDir() })
 	t.Cleanup(server.Stop)
 	db := apptest.OpenDatabase(t, server.Config.Data, server.Config.DatabaseURL)
-	server.Until("an attempt has met the outage, and is not counted", func() bool {
-		return b.refused.Load() > 0 && apptest.Column(t, db, `SELECT attempt FROM imports`)[0] == "0"
+	server.Until("two attempts have met the outage", func() bool {
+		return metric(server, `hansard_worker_steps_total{result="waiting",worker="importer"}`) >= 2
 	})
+	equal(t, "only one that is under way is counted", apptest.Column(t, db, `SELECT attempt FROM imports`)[0] <= "1", true)
 	bo.Get(job).Has(`{"status":"running","errors":[]}`)
 
 	b.mend()

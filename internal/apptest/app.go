@@ -54,7 +54,7 @@ func Start(t testing.TB, options ...Option) *App {
 	t.Helper()
 	a := &App{t: t, tenantKeys: map[string]string{}, stop: func() {}}
 	a.Config = Config{
-		Data: t.TempDir(), DatabaseURL: DatabaseURL(t), OperatorKey: OperatorKey,
+		Data: t.TempDir(), DatabaseURL: appDatabase(t), OperatorKey: OperatorKey,
 		Workers: true, Limits: chat.DefaultLimits(), Clock: a.Now, SweepEvery: time.Hour,
 	}
 	t.Cleanup(func() { a.stop() })

@@ -18,6 +18,7 @@ const databaseVariable = "HANSARD_TEST_POSTGRES"
 type cluster struct {
 	url  url.URL
 	stop func()
+	pool pool
 }
 
 // findPostgres returns the server that the environment names, or else starts
@@ -32,7 +33,7 @@ func findPostgres() (*cluster, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &cluster{*address, func() {}}, nil
+		return &cluster{url: *address, stop: func() {}}, nil
 	}
 	programs := postgresPrograms()
 	if programs == "" {
@@ -76,9 +77,22 @@ func CloneDatabase(t testing.TB, databaseURL string) string {
 
 func (c *cluster) newDatabase(t testing.TB, template string) string {
 	t.Helper()
-	name, address := "hansard_test_"+strings.ToLower(rand.Text()), c.url
+	name := c.create(t, template)
+	t.Cleanup(func() { Must(t, c.drop(name)) })
+	return c.urlOf(name)
+}
+
+func (c *cluster) create(t testing.TB, template string) (name string) {
+	t.Helper()
+	name = "hansard_test_" + strings.ToLower(rand.Text())
 	Must(t, c.exec("CREATE DATABASE "+name+" TEMPLATE "+template))
-	t.Cleanup(func() { Must(t, c.exec("DROP DATABASE "+name+" WITH (FORCE)")) })
+	return name
+}
+
+func (c *cluster) drop(name string) error { return c.exec("DROP DATABASE " + name + " WITH (FORCE)") }
+
+func (c *cluster) urlOf(name string) string {
+	address := c.url
 	address.Path = "/" + name
 	return address.String()
 }

@@ -45,7 +45,7 @@ func runOnPostgres(m *testing.M) int {
 		fmt.Printf("Not testing on PostgreSQL: install it, or set %s\n", databaseVariable)
 		return 0
 	}
-	defer found.stop()
+	defer found.close()
 	postgres = found
 	return runOn("PostgreSQL", m)
 }

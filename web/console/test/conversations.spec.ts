@@ -55,9 +55,11 @@ test("a draft outlasts other tabs and a server that is gone", async ({ page, ope
 
   await page.route("**/v1/**", (route) => route.abort("connectionrefused"));
   await expect(page.getByRole("alert")).toContainText("may be out of date");
+  let failedReloads = 0;
+  page.on("requestfailed", (request) => request.url().endsWith("/conversations/c") && failedReloads++);
   await box.press("Enter");
   await expect(page.locator(".toast")).toHaveText("The server cannot be reached. Check that it is running.");
-  for (let attempt = 0; attempt < 2; attempt++) await page.waitForEvent("requestfailed", (request) => request.url().endsWith("/conversations/c"));
+  await expect.poll(() => failedReloads).toBeGreaterThanOrEqual(2);
   await expect(message(page, "Hello")).toBeVisible();
   await expect(box).toHaveValue("Keep me");
   await page.unrouteAll();
