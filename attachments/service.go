@@ -20,7 +20,6 @@ type Service struct {
 	blobs  blobs.Store
 	spool  *blobs.Spool
 	limits chat.Limits
-	pdfs   pdfEngine
 }
 
 // New returns the service. What it receives goes through the spool to the blob store.

@@ -58,7 +58,7 @@ func (s *Service) readerFor(a *chat.Attachment) (read reader, plain bool) {
 	textual := strings.HasPrefix(a.MIMEType, "text/") && a.MIMEType != "text/rtf"
 	switch {
 	case a.MIMEType == "application/pdf":
-		return s.pdfs.read, false
+		return pdfs.read, false
 	case a.MIMEType == docxType, extension == ".docx" && a.Type == typeFile && !textual:
 		return readDOCX, false
 	case textual && extension == ".txt":
@@ -167,7 +167,7 @@ func (s *Service) readBlob(ctx context.Context, a *chat.Attachment) error {
 	defer file.Close()
 	if a.MIMEType == "application/pdf" {
 		// Starting the PDF engine is not counted against the file.
-		release, err := s.pdfs.hold()
+		release, err := pdfs.hold()
 		if err != nil {
 			return err
 		}

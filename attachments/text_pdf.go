@@ -42,6 +42,9 @@ type pdfEngine struct {
 	unload  *time.Timer
 }
 
+// pdfs is the process's one engine: it holds compiled code, and nothing of any file.
+var pdfs pdfEngine
+
 // hold keeps the engine loaded until release is called. Loading it takes seconds.
 func (e *pdfEngine) hold() (release func(), err error) {
 	e.mu.Lock()
