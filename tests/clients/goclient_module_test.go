@@ -19,7 +19,7 @@ func TestGoClientWorksFromAnotherModuleWithoutCgo(t *testing.T) {
 	apptest.Must(t, os.WriteFile(filepath.Join(folder, "go.mod"), fmt.Appendf(nil, module, "github.com/hansard-db/hansard", apptest.Root()), 0o600))
 	apptest.Must(t, os.WriteFile(filepath.Join(folder, "main.go"), regexp.MustCompile("(?s)```go\n(.*?)```").FindSubmatch(manual)[1], 0o600))
 
-	output := apptest.Run(t, folder, append(s.Environment(), "CGO_ENABLED=0", "GOPROXY=off", "GOWORK=off", "GOFLAGS="), "go", "run", ".")
+	output := apptest.Run(t, folder, append(s.Environment(), "CGO_ENABLED=0", "GOPROXY=off", "GOWORK=off"), "go", "run", ".")
 	alike(t, these(strings.TrimSpace(output)), "message: I drink oolong every morning.")
 	alike(t, these(s.As("me").Get("/v1/conversations/first/messages").Int("data.#")), 1)
 }
