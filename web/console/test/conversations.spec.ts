@@ -110,7 +110,9 @@ test("a long branch pages both ways, and keeps its place and its branch", async 
   await open("conversations/c?message=m310");
   await expect(message(page, "Message 310.")).toBeInViewport();
   await expect(page.getByText("not the active branch")).toBeVisible();
-  for (const gone of [310, 312, 313]) await api.messages.delete("c", `m${gone}`);
+  await api.messages.delete("c", "m310");
+  await expect(message(page, "Message 310.")).toHaveCount(0);
+  for (const gone of [312, 313]) await api.messages.delete("c", `m${gone}`);
   await expect(message(page, "Message 313.")).toHaveCount(0);
   await expect(message(page, "Message 314.")).toBeInViewport();
   const list = page.getByRole("region", { name: "Messages" });

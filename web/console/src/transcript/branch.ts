@@ -22,8 +22,9 @@ export async function endOfBranch(api: Hansard, id: string, message: string): Pr
 
 /** A message if it is still there, or else one near it among those `known`. The next comes first, since it keeps to the branch. */
 export async function survivor(api: Hansard, message: Message, known: Message[], signal: AbortSignal): Promise<Message | undefined> {
-  const place = known.findIndex(({ id }) => id === message.id);
-  const near = place < 0 ? [] : [1, 2, 4, 8, 16, 32, 64, 128].flatMap((step) => [known[place + step], known[place - step]]);
+  // It may have left `known` already, so its place is found by seq.
+  const [after, before] = [known.filter(({ seq }) => seq > message.seq), known.filter(({ seq }) => seq < message.seq)];
+  const near = [1, 2, 4, 8, 16, 32, 64, 128].flatMap((step) => [after[step - 1], before.at(-step)]);
   for (const candidate of [message, ...near, known[0]]) {
     if (candidate && (await api.messages.get(candidate.conversation_id, candidate.id, { signal }).catch(unlessMissing))) return candidate;
   }

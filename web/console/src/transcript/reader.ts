@@ -105,11 +105,15 @@ export class Reader extends Store<Reading> {
     return readAround(this.api, this.id, centre.id, target && centre.seq < target.seq ? target : undefined, signal);
   }
 
-  /** Holds the place when a message that marked it has been deleted. */
+  /** Holds the place when a message that marked it has been deleted. The next mark may be deleted meanwhile. */
   async #readNearby({ messages }: Stretch, signal: AbortSignal): Promise<Stretch | undefined> {
-    const marks = [this.#centre, this.#target].map(async (mark) => mark && survivor(this.api, mark, messages, signal));
-    [this.#centre, this.#target] = await Promise.all(marks);
-    return this.#readInPlace(signal).catch(unlessMissing);
+    for (let tries = 0; tries < 5; tries++) {
+      const marks = [this.#centre, this.#target].map(async (mark) => mark && survivor(this.api, mark, messages, signal));
+      [this.#centre, this.#target] = await Promise.all(marks);
+      const found = await this.#readInPlace(signal).catch(unlessMissing);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   async #run(read: (signal: AbortSignal) => Promise<Reading>) {
